@@ -1,0 +1,11 @@
+package analyzers
+
+import (
+	"github.com/poolvet/poolvet/analyzers/rawgo"
+	"github.com/poolvet/poolvet/internal/rule"
+)
+
+// Rules lists every rule, in the order of the docs.
+var Rules = []*rule.Rule{
+	rawgo.Rule,
+}

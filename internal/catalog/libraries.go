@@ -1,0 +1,4 @@
+package catalog
+
+// Libraries is the built-in table.
+var Libraries []Library

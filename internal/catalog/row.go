@@ -1,0 +1,114 @@
+package catalog
+
+// A Role is what a call does.
+type Role uint8
+
+// The roles. A call's subject is its receiver, or the argument that Row.Subject names.
+const (
+	Inert      Role = iota + 1 // starts nothing that can grow, whatever its body suggests
+	Launch                     // starts a goroutine that runs Task
+	LaunchEach                 // starts a goroutine for each element of Items, and waits for them
+	Batch                      // runs Task for each element of Items on Limit workers, and waits
+	NewPool                    // makes a pool
+	Submit                     // hands Task to its subject, a pool
+	SetLimit                   // sets the number of workers of its subject
+	Option                     // is an argument of NewPool or Batch that configures it
+	Derive                     // returns its subject, or a view that shares its workers
+	Wait                       // waits for the tasks of its subject
+	Stop                       // ends the workers of its subject
+	Done                       // marks one task of its subject as finished
+	Await                      // waits for the result of one submitted task
+	NewLimiter                 // makes a limiter of Limit tokens
+	Acquire                    // takes a token from its subject
+	Release                    // gives a token back
+	Pace                       // limits a rate, and so no number of goroutines
+	NewQueue                   // makes a queue of Limit items
+	Push                       // adds to its subject, a container with no bound
+	Pop                        // removes from its subject
+	Callback                   // calls Task on behalf of its caller, as often as Repeat says
+	Handler                    // is a type: a function with such a parameter serves one request
+	Timer                      // runs Task later, in a goroutine of its own
+	Label                      // gives the running goroutine a name
+	View                       // returns the elements of Items, no more of them
+	Chunk                      // returns the elements of Items in groups of Limit
+)
+
+// An Arg is the position of an argument, from 1. Zero means none.
+type Arg int
+
+// A Meaning is what a library makes of a limit of zero, or of a negative one.
+type Meaning uint8
+
+// The meanings.
+const (
+	Bounded   Meaning = iota // some small default
+	Unlimited                // no limit
+	Hangs                    // every submit blocks for good
+	Skips                    // returns with no work done
+	Invalid                  // an error or a panic
+)
+
+// A Repeat says how often a callback runs.
+type Repeat uint8
+
+// The repetitions of a callback.
+const (
+	EachCall    Repeat = iota // once, before the call returns
+	OnlyOnce                  // once, however often the call is made
+	EachElement               // for each element of a collection
+	EachEvent                 // for each request, message or tick
+)
+
+// A Trait is a yes-or-no fact about a call.
+type Trait uint32
+
+// The traits.
+const (
+	Group        Trait = 1 << iota // NewPool: has no limit until SetLimit, and is waited for
+	ZeroValue                      // NewPool: the row names a type whose zero value is ready for use
+	EndlessQueue                   // NewPool: queues without bound, unless an option says otherwise
+	NeedsStop                      // NewPool: holds goroutines until it is stopped
+	Recovers                       // NewPool, Launch: survives a task's panic
+	Configured                     // NewPool: takes a poolkit.Config
+	DefaultPool                    // Submit: goes to a shared pool with no limit
+	Blocks                         // Submit: waits while the pool is full
+	Refuses                        // Submit, Acquire: its last result says if it was refused for load
+	Synchronous                    // Submit: returns when the task has run
+	Lends                          // Submit, Batch: can run on the slot of the task whose context it gets
+	Approved                       // Launch: is the recommended form, so no rawgo
+	Copies                         // Derive: later settings of the subject do not reach the result
+	Waits                          // Stop: also waits for running tasks
+	Concurrent                     // Callback: runs may overlap
+	Overlaps                       // Callback: a goroutine for each firing, however many still run
+	Serial                         // Option: keeps the runs of a periodic job from overlapping
+	QueueSize                      // Option: Limit is the queue's capacity
+	NonBlocking                    // Option: a full pool refuses
+	NoLimit                        // Option: removes the limit on workers, or on a queue's items
+	Periodic                       // Callback, Timer: runs on a clock
+)
+
+// A Row says what one function, method or type does.
+type Row struct {
+	Package string // import path
+	Type    string // the receiver's type; "" for a function or a type, "*" for any
+	Name    string
+	Role    Role
+	Traits  Trait
+
+	Subject Arg // the pool or container, where that is not the receiver
+	Task    Arg // the function that is run
+	Items   Arg // the collection
+	Limit   Arg // the number of workers, tokens or items
+	Label   Arg // the name
+
+	Zero, Negative Meaning // of Limit
+	// Since is a name that the package declares exactly from the version on
+	// which Zero and Negative hold. Before it, both mean Unlimited.
+	Since string
+
+	Repeat Repeat
+	Event  string // what a callback or handler runs for: "request", "message"
+}
+
+// Is reports whether the row has the trait.
+func (r *Row) Is(trait Trait) bool { return r.Traits&trait != 0 }
