@@ -1,0 +1,94 @@
+package poolkit
+
+import (
+	"context"
+	"iter"
+	"sync/atomic"
+)
+
+// ForEach calls f for each item on the workers of p, and returns when no call
+// is running. The first error or panic cancels the other calls, skips the items
+// that have not started, and is returned; see [ContinueOnError]. If ctx ends or
+// p is shut down before every item has started, that is the error.
+//
+// A batch waits for workers whatever the pool's policy is. It takes no room in
+// the queue, may use up to MaxWorkers, and takes turns with other work.
+//
+// A task of p that starts a batch must pass on the context that it was given.
+// The batch then also runs items in that task's place, so it cannot deadlock.
+func ForEach[T any](ctx context.Context, p *Pool, items []T, f func(context.Context, T) error, opts ...BatchOption) error {
+	if f == nil {
+		return errNilTask
+	}
+	indexes := &indexes{count: len(items), call: func(ctx context.Context, i int) error { return f(ctx, items[i]) }}
+	return indexes.run(ctx, p, opts)
+}
+
+// Map is [ForEach] with results, which are in the order of the items. After an
+// error they are nil, or with [ContinueOnError] whatever each call returned.
+func Map[T, R any](ctx context.Context, p *Pool, items []T, f func(context.Context, T) (R, error), opts ...BatchOption) ([]R, error) {
+	if f == nil {
+		return nil, errNilTask
+	}
+	results := make([]R, len(items))
+	indexes := &indexes{count: len(items), call: func(ctx context.Context, i int) (err error) {
+		results[i], err = f(ctx, items[i])
+		return err
+	}}
+	err := indexes.run(ctx, p, opts)
+	if err != nil && !indexes.batch.failures.keepGoing {
+		return nil, err
+	}
+	return results, err
+}
+
+// ForEachSeq is [ForEach] for an iterator, which it reads on the calling
+// goroutine. Each item is a member of a [Group], so it reads ahead no further
+// than the pool has room.
+func ForEachSeq[T any](ctx context.Context, p *Pool, items iter.Seq[T], f func(context.Context, T) error, opts ...BatchOption) (err error) {
+	if f == nil {
+		return errNilTask
+	}
+	g := NewGroup(ctx, p, opts...)
+	defer func() { err = g.Wait() }() // also if the iterator panics
+	for item := range items {
+		if !g.add(func(ctx context.Context) error { return f(ctx, item) }) {
+			break
+		}
+	}
+	return nil
+}
+
+// indexes is the source of a batch whose items are the numbers below count.
+type indexes struct {
+	count int
+	call  func(ctx context.Context, index int) error
+	batch *batch
+
+	_    cacheLinePad
+	next atomic.Int64
+	_    cacheLinePad
+}
+
+func (s *indexes) run(ctx context.Context, p *Pool, opts []BatchOption) error {
+	s.batch = newBatch(ctx, p, s, opts)
+	s.batch.enlist()
+	s.batch.finish()
+	return s.batch.result(!s.exhausted())
+}
+
+func (s *indexes) unclaimed() int { return int(max(0, int64(s.count)-s.next.Load())) }
+
+func (s *indexes) exhausted() bool { return s.unclaimed() == 0 }
+
+func (s *indexes) runNext(r *runner) bool {
+	claimed := s.next.Add(1) - 1
+	if claimed >= int64(s.count) {
+		return false
+	}
+	i, ctx := int(claimed), r.newContext()
+	r.binding.host.perform(ctx, s.batch.queuedAt,
+		func() error { return s.call(ctx, i) },
+		func(err error) { s.batch.fail(i, err) })
+	return true
+}

@@ -1,0 +1,102 @@
+package poolkit
+
+import "context"
+
+// A TaskOption adjusts one task.
+type TaskOption struct{ priority int8 }
+
+// WithPriority sets a task's rank in a [PriorityQueue]: higher runs sooner, and
+// the default is 0. Other queues keep their order.
+func WithPriority(priority int8) TaskOption { return TaskOption{priority} }
+
+func priorityOf(opts []TaskOption) int8 {
+	if len(opts) == 0 {
+		return 0
+	}
+	return opts[len(opts)-1].priority
+}
+
+// Go submits a task that needs no context. It is the cheapest submit, and
+// allocates nothing.
+//
+// An error means that the task will not run: [ErrShutdown], or what the OnFull
+// policy returns, by default [ErrRejected].
+func (p *Pool) Go(task func()) error {
+	if task == nil {
+		return errNilTask
+	}
+	return p.submit(job{task: plainTask(task), ctx: context.Background()}, 0, p.config.OnFull)
+}
+
+// Execute submits a task that nobody waits for. It fails as [Pool.Go] does, or
+// with the error of ctx.
+//
+// ctx governs admission only, so the task may outlive the request that submits
+// it. The task's context has the values of ctx, and ends with ShutdownNow.
+func (p *Pool) Execute(ctx context.Context, task func(context.Context), opts ...TaskOption) error {
+	if task == nil {
+		return errNilTask
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return p.submit(job{task: contextTask(task), ctx: ctx}, priorityOf(opts), p.config.OnFull)
+}
+
+func (p *Pool) submit(j job, priority int8, onFull Policy) error {
+	j.queuedAt = p.stamp()
+	if !p.signalled(submitWithLock) && p.fifo.ring.Load().push(j) {
+		if p.signalled(reportPush) {
+			p.dispatch()
+		}
+		return nil
+	}
+	return p.submitLocking(j, priority, onFull)
+}
+
+func (p *Pool) submitLocking(j job, priority int8, onFull Policy) error {
+	standard, _ := onFull.(StandardPolicy)
+	p.mu.Lock()
+	switch {
+	case p.State() != Running:
+		p.mu.Unlock()
+		return p.errShutdown
+	case p.admit(j, priority, standard == Block):
+		p.unlock()
+		return nil
+	}
+	return onFull.applyAndUnlock(p, j, priority)
+}
+
+// admit finds j a worker or a place in the queue, or reports that the pool is
+// full. A queue is not full while a worker sleeps, so sleepers are woken to make
+// room, unless the submitter is patient and can wait for the wake-up under way.
+func (p *Pool) admit(j job, priority int8, patient bool) bool {
+	if p.belowCore() {
+		p.addWorker(j)
+		return true
+	}
+	for !p.queue.push(j, priority) {
+		if len(p.idle) == 0 {
+			if p.workers >= p.max {
+				return false
+			}
+			p.addWorker(j)
+			return true
+		}
+		if patient && p.wakingWorker && p.config.Queue.kind != handoffQueue {
+			return false
+		}
+		first, ok := p.queue.pop()
+		if !ok {
+			p.wakeIdle(j)
+			return true
+		}
+		p.wakeIdle(first)
+	}
+	return true
+}
+
+// belowCore also holds for a pool with no core and no worker, since a queued
+// task needs one.
+func (p *Pool) belowCore() bool { return p.workers < max(p.core, 1) }

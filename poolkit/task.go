@@ -1,0 +1,49 @@
+package poolkit
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+)
+
+// A Task is a task that the pool did not run, as [Pool.ShutdownNow] returns it
+// and a [PolicyFunc] receives it. It runs at most once.
+type Task struct{ ticket *ticket }
+
+type ticket struct {
+	job       job
+	priority  int8
+	taken     atomic.Bool
+	refusedBy atomic.Pointer[Pool] // set while that pool's PolicyFunc decides, until the task runs
+}
+
+var errTaskTaken = errors.New("poolkit: the task has already been run or moved")
+
+func (t Task) take() bool { return t.ticket != nil && t.ticket.taken.CompareAndSwap(false, true) }
+
+// Run runs the task on the calling goroutine, unless it has been run or moved.
+// An Execute task gets ctx, and its submitter's values too.
+//
+// Called by a PolicyFunc, Run behaves as [CallerRuns] does instead.
+func (t Task) Run(ctx context.Context) {
+	if !t.take() {
+		return
+	}
+	j := t.ticket.job
+	if p := t.ticket.refusedBy.Swap(nil); p != nil {
+		p.runOnCaller(j)
+	} else if task, ok := j.task.(returnable); ok {
+		task.runOutside(ctx, j.ctx)
+	}
+}
+
+// MoveTo submits the task to another pool, with its submitter's values and its
+// future. After an error the task can still be run or moved.
+func (t Task) MoveTo(p *Pool) error {
+	if !t.take() {
+		return errTaskTaken
+	}
+	err := p.submit(t.ticket.job, t.ticket.priority, p.config.OnFull)
+	t.ticket.taken.Store(err == nil)
+	return err
+}
