@@ -7,11 +7,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/directive"
 )
 
 // A Model is all that the rules know of one package.
 type Model struct {
+	Code       *code.Package
 	Directives *directive.Set
 	Starts     []ast.Node
 	// RefusedBounds are the bounded directives on functions that merely launch their argument.
@@ -26,7 +28,7 @@ func (*Summary) AFact() {}
 
 // Build models the package of pass and exports its summary.
 func Build(pass *analysis.Pass, _ Options) *Model {
-	m := &Model{Directives: directive.Parse(pass.Fset, pass.Files)}
+	m := &Model{Code: code.New(pass.Fset, pass.Pkg, pass.TypesInfo, pass.Files), Directives: directive.Parse(pass.Fset, pass.Files)}
 	for _, file := range pass.Files {
 		for node := range ast.Preorder(file) {
 			if _, ok := node.(*ast.GoStmt); ok {

@@ -1,0 +1,113 @@
+package flow
+
+import "go/ast"
+
+// farthest bounds one search, so that a huge function with many searches stays
+// linear. A search that is cut short reports what it has seen.
+const farthest = 4000
+
+// A Test picks out steps.
+type Test func(*Step) bool
+
+// Never picks no step.
+func Never(*Step) bool { return false }
+
+// Returns picks the steps that leave the function.
+func Returns(s *Step) bool { return s.Return() != nil }
+
+// Is picks one step.
+func Is(step *Step) Test { return func(s *Step) bool { return s == step } }
+
+// Outside picks the steps that are not part of loop. For nil it picks none.
+func Outside(loop ast.Stmt) Test {
+	if loop == nil {
+		return Never
+	}
+	pos, end := loop.Pos(), loop.End()
+	if counted, ok := loop.(*ast.ForStmt); ok && counted.Init != nil {
+		pos = counted.Init.End()
+	}
+	return func(s *Step) bool {
+		var node ast.Node = s.Loop
+		if s.Node != nil {
+			node = s.Node
+		}
+		return s.Loop != loop && node != nil && (node.Pos() < pos || node.Pos() >= end)
+	}
+}
+
+// Or picks what either test picks.
+func (t Test) Or(other Test) Test { return func(s *Step) bool { return t(s) || other(s) } }
+
+// Find returns the nearest step after from that goal picks, on a path with no
+// step that barrier picks, or nil.
+func Find(from *Step, goal, barrier Test) *Step {
+	return search(from, func(s *Step) []*Step { return s.Next }, goal, barrier)
+}
+
+// FindBefore is Find against the flow.
+func FindBefore(from *Step, goal, barrier Test) *Step {
+	return search(from, func(s *Step) []*Step { return s.Prev }, goal, barrier)
+}
+
+func search(from *Step, edges func(*Step) []*Step, goal, barrier Test) *Step {
+	seen := map[*Step]bool{}
+	for queue := []*Step{from}; len(queue) > 0 && len(seen) < farthest; queue = queue[1:] {
+		for _, step := range edges(queue[0]) {
+			if seen[step] {
+				continue
+			}
+			seen[step] = true
+			if barrier(step) {
+				continue
+			}
+			if goal(step) {
+				return step
+			}
+			queue = append(queue, step)
+		}
+	}
+	return nil
+}
+
+// An Approach is the set of paths that lead from the head of a round, or of the
+// function, to one step.
+type Approach struct {
+	head, target *Step
+	steps        map[*Step]bool
+}
+
+// Approach returns the paths from the head of loop (nil: the entry) to target.
+func (g *Graph) Approach(loop ast.Stmt, target *Step) *Approach {
+	a := &Approach{head: g.Head(loop), target: target, steps: map[*Step]bool{target: true}}
+	search(target, a.back, func(s *Step) bool {
+		a.steps[s] = true
+		return false
+	}, Never)
+	return a
+}
+
+func (a *Approach) back(s *Step) []*Step {
+	if s == a.head {
+		return nil
+	}
+	return s.Prev
+}
+
+// Has reports whether some path passes step.
+func (a *Approach) Has(step *Step) bool { return a.steps[step] }
+
+// Always reports whether every path passes a step that test picks.
+func (a *Approach) Always(test Test) bool {
+	return test(a.target) || a.target != a.head && search(a.target, a.back, Is(a.head), test) == nil
+}
+
+// Decides reports whether step is a condition with one outcome that leads to the
+// target, and one that gives up the round or starts it again.
+func (a *Approach) Decides(step *Step) bool {
+	if !a.steps[step] || len(step.Next) != 2 {
+		return false
+	}
+	leads := func(s *Step) bool { return a.steps[s] && s != a.head }
+	return leads(step.Next[0]) != leads(step.Next[1])
+}
