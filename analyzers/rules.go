@@ -1,6 +1,7 @@
 package analyzers
 
 import (
+	"github.com/poolvet/poolvet/analyzers/directive"
 	"github.com/poolvet/poolvet/analyzers/rawgo"
 	"github.com/poolvet/poolvet/internal/rule"
 )
@@ -8,4 +9,5 @@ import (
 // Rules lists every rule, in the order of the docs.
 var Rules = []*rule.Rule{
 	rawgo.Rule,
+	directive.Rule,
 }

@@ -1,0 +1,72 @@
+package settings
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"strconv"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/yamlfile"
+)
+
+// VerifyLibraries compares the user's rows with pkg and the packages that it
+// imports, because a row that matches nothing would be a silent pass.
+func (p *Policy) VerifyLibraries(pkg *types.Package) error {
+	for i, row := range p.rows {
+		for _, declaring := range append([]*types.Package{pkg}, pkg.Imports()...) {
+			// Some hosts show only the exported names of an import.
+			isVisible := declaring == pkg || token.IsExported(row.Name) && (row.Type == "" || token.IsExported(row.Type))
+			if declaring.Path() != row.Package || !isVisible {
+				continue
+			}
+			if err := verify(row, declaring); err != nil {
+				return p.doc.Place(yamlfile.At(err, "libraries", strconv.Itoa(i)))
+			}
+		}
+	}
+	return nil
+}
+
+func verify(row catalog.Row, pkg *types.Package) error {
+	fn, err := declaration(row, pkg)
+	if err != nil {
+		return yamlfile.At(err, "func")
+	}
+	params := fn.Signature().Params()
+	if last := int(max(row.Task, row.Limit, row.Label)); last > params.Len() {
+		return fmt.Errorf("%s has no argument %d", fn.FullName(), last)
+	}
+	isFunc := func(i int) bool {
+		_, ok := params.At(i).Type().Underlying().(*types.Signature)
+		return ok
+	}
+	for i := range params.Len() {
+		if row.Task != 0 && isFunc(i) && !isFunc(int(row.Task)-1) {
+			return fmt.Errorf("argument %d of %s is not a function; set \"task: %d\"", row.Task, fn.FullName(), i+1)
+		}
+	}
+	return nil
+}
+
+func declaration(row catalog.Row, pkg *types.Package) (*types.Func, error) {
+	if row.Type == "" {
+		if fn, ok := pkg.Scope().Lookup(row.Name).(*types.Func); ok {
+			return fn, nil
+		}
+		return nil, fmt.Errorf("%s has no function %s", pkg.Path(), row.Name)
+	}
+	receiver, ok := pkg.Scope().Lookup(row.Type).(*types.TypeName)
+	if !ok {
+		return nil, fmt.Errorf("%s has no type %s", pkg.Path(), row.Type)
+	}
+	member, _, _ := types.LookupFieldOrMethod(receiver.Type(), true, pkg, row.Name)
+	method, ok := member.(*types.Func)
+	if !ok {
+		return nil, fmt.Errorf("%s.%s has no method %s", pkg.Path(), row.Type, row.Name)
+	}
+	if declaredOn, _ := catalog.Receiver(method); declaredOn != row.Type || method.Pkg() != pkg {
+		return nil, fmt.Errorf("%s.%s is %s; name that method", row.Type, row.Name, method.FullName())
+	}
+	return method, nil
+}

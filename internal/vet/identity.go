@@ -1,0 +1,64 @@
+package vet
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/project"
+	"github.com/poolvet/poolvet/internal/settings"
+)
+
+// printIdentity answers -V=full, which is the only part of the cache's key that
+// a tool controls. It covers the binary and every settings and baseline file.
+func printIdentity(source *settings.Source) error {
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	binary, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	main, replaced := project.LocalModules(dir)
+	// A module is silent as a dependency, so its results differ with the main modules.
+	hash := sha256.New()
+	_, _ = fmt.Fprintf(hash, "%q\n", main)
+	files := []string{binary}
+	for i, root := range slices.Concat(main, replaced) {
+		policy, err := source.For(root)
+		if err != nil {
+			return err
+		}
+		files = append(files, policy.File)
+		if i < len(main) {
+			if _, err := policy.Baseline(); err != nil {
+				return err
+			}
+			files = append(files, policy.BaselineFile)
+		}
+	}
+	for _, name := range slices.Compact(files) {
+		if err := digest(hash, name); err != nil {
+			return err
+		}
+	}
+	_, err = fmt.Printf("poolvet version devel buildID=%x\n", hash.Sum(nil))
+	return err
+}
+
+func digest(hash io.Writer, name string) error {
+	if name == "" {
+		return nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	size, err := io.Copy(hash, file)
+	_, _ = fmt.Fprintf(hash, "%q %d\n", name, size)
+	return err
+}
