@@ -61,15 +61,18 @@ func (g *Group) add(task func(context.Context) error) bool {
 	return false
 }
 
-// place queues m on the pool. A nested group holds its members itself, as many
-// as the queue would, so that its borrowed slot can reach them.
+// place queues m on the pool. A nested group holds the members that find no free
+// worker itself, as many as the queue would, so its borrowed slot can reach them.
 func (g *Group) place(m *member) bool {
 	b, p := g.batch, g.batch.pool
 	if b.loan == nil {
 		return p.submit(job{task: m, ctx: b.ctx}, 0, Block) == nil
 	}
-	room := max(1, p.config.Queue.capacity)
 	m.heldAt = p.stamp()
+	if p.handOff(job{task: m, queuedAt: m.heldAt}) {
+		return true
+	}
+	room := max(1, p.config.Queue.capacity)
 	for !g.members.hold(m, room) {
 		if b.helpUntil(func() bool { return g.members.unclaimed() < room }); b.stopped() {
 			return false

@@ -97,6 +97,23 @@ func (p *Pool) admit(j job, priority int8, patient bool) bool {
 	return true
 }
 
+// handOff gives j to a sleeping or new worker, if there can be one.
+func (p *Pool) handOff(j job) bool {
+	p.mu.Lock()
+	defer p.unlock()
+	switch {
+	case p.State() != Running:
+		return false
+	case len(p.idle) > 0:
+		p.wakeIdle(j)
+	case p.workers < p.max:
+		p.addWorker(j)
+	default:
+		return false
+	}
+	return true
+}
+
 // belowCore also holds for a pool with no core and no worker, since a queued
 // task needs one.
 func (p *Pool) belowCore() bool { return p.workers < max(p.core, 1) }
