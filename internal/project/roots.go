@@ -53,7 +53,7 @@ func RepositoryRoot(dir string) string {
 }
 
 // LocalModules returns the roots of the main modules that the go command sees
-// from dir, and of their directory replacements. It passes over files that do
+// from dir, and of their other directory replacements. It passes over files that do
 // not parse, which the go command goes on to report.
 func LocalModules(dir string) (main, replaced []string) {
 	addReplaced := func(base string, replaces []*modfile.Replace) {
@@ -80,7 +80,7 @@ func LocalModules(dir string) (main, replaced []string) {
 			addReplaced(root, mod.Replace)
 		}
 	}
-	return main, replaced
+	return main, slices.DeleteFunc(replaced, func(root string) bool { return slices.Contains(main, root) })
 }
 
 func parse[File any](name string, parser func(string, []byte, modfile.VersionFixer) (*File, error)) *File {

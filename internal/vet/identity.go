@@ -23,9 +23,9 @@ func printIdentity(source *settings.Source) error {
 		return err
 	}
 	main, replaced := project.LocalModules(dir)
-	// A module is silent as a dependency, so its results differ with the main modules.
+	// A module is silent as a replacement. That must not be replayed where it is the main module.
 	hash := sha256.New()
-	_, _ = fmt.Fprintf(hash, "%q\n", main)
+	_, _ = fmt.Fprintf(hash, "%q\n", replaced)
 	files := []string{binary}
 	for i, root := range slices.Concat(main, replaced) {
 		policy, err := source.For(root)

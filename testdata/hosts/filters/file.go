@@ -1,0 +1,4 @@
+//nolint:poolvet
+package filters
+
+func NolintFile() { go println() }

@@ -1,0 +1,3 @@
+package filters
+
+func inTest() { go println() }

@@ -1,0 +1,3 @@
+package legacy
+
+func Excluded() { go println() }
