@@ -66,6 +66,9 @@ func Read(name string) (Baseline, error) {
 	}
 	if isEmpty := stored.Version == 0 && stored.Modules == nil; !isEmpty && stored.Version != formatVersion {
 		err := fmt.Errorf("this poolvet reads baselines of version %d, not %d", formatVersion, stored.Version)
+		if stored.Version == 0 {
+			err = fmt.Errorf("missing; a baseline starts with \"version: %d\"", formatVersion)
+		}
 		return nil, doc.Place(yamlfile.At(err, "version"))
 	}
 	baseline := Baseline{}

@@ -37,7 +37,7 @@ func TestWriteKeepsTextAndOrder(t *testing.T) {
 
 func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"modules: {a: []}": "version 1, not 0",
+		"modules: {a: []}": "version: missing",
 		"version: 1\nmodules:\n  a:\n    - {package: a}":       ":4: modules: an entry needs",
 		"version: 1\nmodules:\n<<<<<<< HEAD\n  a: []\n=======": "invalid YAML",
 		strings.Repeat(" ", MaxSize+1):                         "larger than the limit of 16 MiB",

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/version"
 	"os"
 	"os/exec"
-	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/poolvet/poolvet/internal/release"
 )
 
 // A toolchain is the go command on the PATH, as go env describes it.
@@ -49,13 +49,8 @@ func goCommand(dir string, args ...string) (stdout []byte, stderr string, err er
 
 // explain adds the likely cause to a failure under a Go release that this build does not know.
 func (t toolchain) explain(err error) error {
-	if _, isSourceFault := errors.AsType[sourceError](err); !isSourceFault || version.Compare(language(t.GOVERSION), language(runtime.Version())) <= 0 {
-		return err
+	if _, isSourceFault := errors.AsType[sourceError](err); isSourceFault {
+		return errors.Join(err, release.Check(t.GOVERSION))
 	}
-	return fmt.Errorf("%w\nthis poolvet was built with %s and may not understand the code of %s; rebuild it with %[3]s", err, runtime.Version(), t.GOVERSION)
-}
-
-func language(release string) string {
-	release, _, _ = strings.Cut(release, " ") // "go1.26.0 X:experiment"
-	return version.Lang(release)
+	return err
 }

@@ -14,5 +14,5 @@ func TestNewerToolchainAsksForARebuild(t *testing.T) {
 
 	assert.ErrorContains(t, newer.explain(typeError), "rebuild it with go1.999.1")
 	assert.Equal(t, missingModule, newer.explain(missingModule))
-	assert.Equal(t, typeError, toolchain{GOVERSION: runtime.Version()}.explain(typeError))
+	assert.EqualError(t, toolchain{GOVERSION: runtime.Version()}.explain(typeError), typeError.Error())
 }

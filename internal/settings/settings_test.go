@@ -95,6 +95,8 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"exclude:\n  - a\n  - 'b/['":                  `:3: exclude: "b/[" is not a glob`,
 		"exclude:\n  - rules: rawgo":                  `:2: exclude: an entry needs a path`,
 		"enable: rawgo\ndisable: rawgo":               `:2: disable: rawgo is both enabled and disabled`,
+		"exclude:\n  - **/mocks":                      `:2: invalid YAML: did not find expected alphabetic or numeric character; a glob that starts with * needs quotes`,
+		"max-queue: '5'":                              `:1: max-queue: expected a whole number, found "5" in quotes`,
 		"tests: maybe":                                `:1: tests: expected true or false, found "maybe"`,
 		"max-queue: 100.000":                          `:1: max-queue: expected a whole number`,
 		"max-queue: -1":                               `:1: max-queue: must not be negative`,

@@ -8,12 +8,17 @@ import (
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/project"
+	"github.com/poolvet/poolvet/internal/release"
 	"github.com/poolvet/poolvet/internal/settings"
 )
 
 // printIdentity answers -V=full, which is the only part of the cache's key that
 // a tool controls. It covers the binary and every settings and baseline file.
 func printIdentity(source *settings.Source) error {
+	// Later, a dependency that does not type-check would fail without a word.
+	if err := release.Check(goRelease()); err != nil {
+		return err
+	}
 	dir, err := os.Getwd()
 	if err != nil {
 		return err

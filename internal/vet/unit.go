@@ -18,7 +18,7 @@ import (
 // withFindings returns the name of the unit's configuration, or of a copy that
 // asks for findings too.
 //
-// The go command files a run for facts alone under the same key as a full run.
+// Go 1.26 files a run for facts alone under the same key as a full run.
 // After "go vet ./a", where a imports b, "go vet ./b" would replay b's silence.
 func withFindings(configFile string) (string, error) {
 	data, err := os.ReadFile(configFile)
@@ -30,9 +30,6 @@ func withFindings(configFile string) (string, error) {
 		return "", fmt.Errorf("%s: %w", configFile, err)
 	}
 	module, version := unit.ModulePath, unit.ModuleVersion //nolint:staticcheck // Go 1.26 sets only these
-	if unit.Module != nil {
-		module, version = unit.Module.Path, unit.Module.Version
-	}
 	if !unit.VetxOnly || !project.Locate(unit.ImportPath, unit.Dir, module, version).Main || hasTestVariant(&unit) {
 		return configFile, nil
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis/singlechecker"
 
 	"github.com/poolvet/poolvet/internal/project"
+	"github.com/poolvet/poolvet/internal/release"
 	"github.com/poolvet/poolvet/internal/rule"
 	"github.com/poolvet/poolvet/internal/settings"
 	"github.com/poolvet/poolvet/internal/suite"
@@ -36,7 +37,8 @@ func Main(rules []*rule.Rule) {
 	case "-flags":
 	default:
 		writesFiles := slices.Contains(os.Args, "-fix") && !slices.Contains(os.Args, "-diff")
-		if !writesFiles { // go fix caches fixes apart from facts
+		// Fixes are cached apart from facts, and from Go 1.27 on so are findings.
+		if !writesFiles && !release.IsAfter(goRelease(), "go1.26") {
 			*last, err = withFindings(*last)
 		}
 	}
@@ -59,6 +61,9 @@ func Main(rules []*rule.Rule) {
 	}
 	singlechecker.Main(analyzer)
 }
+
+// goRelease is that of the calling go command, which sets the variable for its tools.
+func goRelease() string { return os.Getenv("GOVERSION") }
 
 // abort exits before any output is written. An error that the analyzer returned
 // would be shown once, and then cached as a success.

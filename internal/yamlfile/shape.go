@@ -94,11 +94,13 @@ func checkScalar[T bool | int64](node *yaml.Node, want string) (line int, err er
 
 func mismatch(node *yaml.Node, want string) error {
 	found := fmt.Sprintf("%+.60q", node.Value)
-	switch node.Kind {
-	case yaml.SequenceNode:
+	switch {
+	case node.Kind == yaml.SequenceNode:
 		found = "a list"
-	case yaml.MappingNode:
+	case node.Kind == yaml.MappingNode:
 		found = `"key: value" pairs`
+	case node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
+		found += " in quotes"
 	}
 	return fmt.Errorf("expected %s, found %s", want, found)
 }

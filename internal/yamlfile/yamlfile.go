@@ -138,5 +138,11 @@ func (d *Document) libraryError(err error) error {
 	if _, err := fmt.Sscanf(text, "line %d:", &line); err == nil {
 		_, text, _ = strings.Cut(text, ": ")
 	}
+	switch {
+	case strings.Contains(text, "cannot start any token"):
+		text += ", such as a tab or a backquote"
+	case strings.Contains(text, "unknown anchor"), strings.Contains(text, "expected alphabetic"):
+		text += "; a glob that starts with * needs quotes"
+	}
 	return d.errorAt(line, errors.New("invalid YAML: "+text))
 }
