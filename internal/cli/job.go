@@ -50,18 +50,8 @@ func (j *job) parse(flags *flag.FlagSet, args []string) (err error) {
 
 // analyse runs the suite on the job's packages.
 func (j *job) analyse() ([]*suite.Result, error) {
-	config := load.Config{
-		Dir: j.dir, Patterns: j.patterns, Tags: j.tags,
-		// The loader models only the packages that need it.
-		Analyzer: suite.Host{Settings: &j.settings, Summarizes: func(project.Place) bool { return true }}.Analyzer(),
-		Scope: func(place project.Place) (load.Scope, error) {
-			policy, err := j.settings.For(place.Root)
-			if err != nil {
-				return load.Scope{}, err
-			}
-			return load.Scope{Tests: policy.Options.Tests, Follows: policy.Options.Follows}, nil
-		},
-	}
+	config := suite.LoadConfig(&j.settings)
+	config.Dir, config.Patterns, config.Tags = j.dir, j.patterns, j.tags
 	// Reading the settings first also reports a bad one before any wait.
 	roots, _ := project.LocalModules(j.dir)
 	for _, root := range roots {

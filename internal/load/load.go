@@ -31,7 +31,7 @@ type Config struct {
 	Analyzer *analysis.Analyzer
 	// Scope says how the module of an analysed package is treated.
 	Scope func(project.Place) (Scope, error)
-	// Progress, if set, is called as packages finish, one call at a time.
+	// Progress, if set, is called at the start and as packages finish, one call at a time.
 	Progress func(done, total int)
 }
 

@@ -27,6 +27,7 @@ func (l *loader) schedule(units []*unit) {
 	group.SetLimit(workers)
 	finished := make(chan *unit, workers)
 	running := 0
+	l.progress(0, len(units))
 	for done := range units {
 		for ; running < workers && len(ready) > 0; running++ {
 			u := ready[len(ready)-1]
@@ -44,11 +45,15 @@ func (l *loader) schedule(units []*unit) {
 				enqueue(importer)
 			}
 		}
-		if l.Progress != nil {
-			l.Progress(done+1, len(units))
-		}
+		l.progress(done+1, len(units))
 	}
 	_ = group.Wait() // each unit keeps its own error
+}
+
+func (l *loader) progress(done, total int) {
+	if l.Progress != nil {
+		l.Progress(done, total)
+	}
 }
 
 // chain estimates the work on the longest path from u to a named package.

@@ -13,7 +13,6 @@ import (
 
 	"github.com/poolvet/poolvet/internal/model"
 	"github.com/poolvet/poolvet/internal/project"
-	"github.com/poolvet/poolvet/internal/rule"
 	"github.com/poolvet/poolvet/internal/settings"
 )
 
@@ -108,14 +107,4 @@ func (h Host) prepare(pass *analysis.Pass) (*subject, error) {
 	}
 	s.model()
 	return s, nil
-}
-
-// Inline returns a host that takes its settings from s, and from no file.
-func Inline(rules []*rule.Rule, s settings.Settings) (Host, error) {
-	source := &settings.Source{Rules: rules, Inline: &s}
-	policy, err := source.For(".")
-	return Host{
-		Settings:   source,
-		Summarizes: func(p project.Place) bool { return p.FirstParty || policy.Options.Follows(p.Module) },
-	}, err
 }
