@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"sort"
 )
 
 // Lists yields the statement lists directly inside stmt. Walking by it is much
@@ -121,3 +122,77 @@ func (p *Package) Branch(expr ast.Expr, value bool) (condition ast.Expr, outcome
 
 // Line returns the line on which node starts.
 func (p *Package) Line(node ast.Node) int { return p.Fset.Position(node.Pos()).Line }
+
+// Jumps yields the return and branch statements that can be reached from the
+// start of list, going by its text, before a statement that stop picks. A break
+// or continue that stays inside list is left out. It returns whether list
+// itself ends in a stop or a jump, and gives up when yield returns false.
+func Jumps(list []ast.Stmt, stop func(ast.Stmt) bool, yield func(ast.Stmt) bool) (closed bool) {
+	w := jumpWalk{stop: stop, yield: yield}
+	return w.list(list, false, false)
+}
+
+// longestWalk bounds one walk, so that many in a huge function stay linear.
+const longestWalk = 1000
+
+type jumpWalk struct {
+	stop, yield func(ast.Stmt) bool
+	walked      int
+}
+
+func (w *jumpWalk) list(list []ast.Stmt, ownBreak, ownContinue bool) bool {
+	for _, stmt := range list {
+		if w.walked++; w.walked > longestWalk {
+			return false
+		}
+		if w.stop(stmt) {
+			return true
+		}
+		breaks, continues := ownBreak, ownContinue
+		switch s := stmt.(type) {
+		case *ast.ReturnStmt, *ast.BranchStmt:
+			branch, _ := s.(*ast.BranchStmt)
+			stays := branch != nil && branch.Label == nil && (branch.Tok != token.BREAK || ownBreak) && (branch.Tok != token.CONTINUE || ownContinue)
+			if !stays && !w.yield(stmt) {
+				w.walked = longestWalk
+			}
+			return true
+		case *ast.ForStmt, *ast.RangeStmt:
+			breaks, continues = true, true
+		case *ast.CaseClause, *ast.CommClause:
+			breaks = true
+		}
+		Lists(stmt, func(inner []ast.Stmt) { w.list(inner, breaks, continues) })
+	}
+	return false
+}
+
+// Following returns the statements after the one that node is part of, in its block.
+func (p *Package) Following(node ast.Node) []ast.Stmt {
+	for parent, child := range p.Ancestors(node) {
+		var list []ast.Stmt
+		switch block := parent.(type) {
+		case *ast.BlockStmt:
+			list = block.List
+		case *ast.CaseClause:
+			list = block.Body
+		case *ast.CommClause:
+			list = block.Body
+		default:
+			continue
+		}
+		return list[sort.Search(len(list), func(i int) bool { return list[i].Pos() > child.Pos() }):]
+	}
+	return nil
+}
+
+// LoopAround returns the innermost loop of node's function that holds it, or nil.
+func (p *Package) LoopAround(node ast.Node) ast.Stmt {
+	for parent := range p.Ancestors(node) {
+		switch loop := parent.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			return loop.(ast.Stmt)
+		}
+	}
+	return nil
+}

@@ -67,6 +67,8 @@ func (fn *function) visit(node ast.Node) bool {
 			fn.selected(n, m)
 		} else if declared := fn.pkg.Declared(fn.pkg.Info.Uses[n.Sel]); declared != nil {
 			fn.helper(n, declared)
+		} else if namesUnlocking(n.Sel.Name) {
+			fn.add(event{method: method{action: fn.timing(n, mayRelease)}, locks: ^set(0), node: n, edge: everyEdge})
 		}
 		ast.Inspect(n.X, fn.visit)
 		return false
@@ -149,8 +151,8 @@ func (fn *function) timing(fun ast.Expr, now action) action {
 // helper records a mention of a function that may release one of the locks.
 func (fn *function) helper(mention ast.Expr, helper *code.Func) {
 	var locks set
-	for _, v := range fn.releases(helper) {
-		locks |= fn.matching(func(l Lock) bool { return l.Var == v })
+	for _, c := range fn.releases(helper) {
+		locks |= fn.matching(func(l Lock) bool { return classOf(l.Var) == c })
 	}
 	if locks != 0 {
 		fn.add(event{method: method{action: fn.timing(mention, mayRelease)}, locks: locks, node: mention, edge: everyEdge})

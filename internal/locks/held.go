@@ -130,3 +130,8 @@ func namesLocking(name string) bool {
 	return strings.HasPrefix(name, "lock") || strings.HasPrefix(name, "rlock") || strings.HasPrefix(name, "acquire") ||
 		strings.Contains(name, "Lock") || strings.Contains(name, "Acquire")
 }
+
+// namesUnlocking reports whether a function's name says that it releases a lock.
+func namesUnlocking(name string) bool {
+	return strings.Contains(name, "Unlock") && !strings.Contains(name, "Unlocked") || strings.Contains(name, "ReleaseLock")
+}

@@ -3,7 +3,6 @@ package locks
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -14,13 +13,13 @@ const deepestHelper = 3
 
 // releases returns the locks that f may release though it did not take them,
 // itself or through the functions that it calls.
-func (x *Index) releases(f *code.Func) []*types.Var {
+func (x *Index) releases(f *code.Func) []class {
 	x.findHelpers()
 	return x.released[f]
 }
 
 // hasPartner reports whether some function ends a hold on v that another began.
-func (x *Index) hasPartner(v *types.Var) bool {
+func (x *Index) hasPartner(v class) bool {
 	x.findHelpers()
 	return x.partnered[v]
 }
@@ -29,7 +28,7 @@ func (x *Index) findHelpers() {
 	if x.released != nil {
 		return
 	}
-	x.released, x.partnered = map[*code.Func][]*types.Var{}, map[*types.Var]bool{}
+	x.released, x.partnered = map[*code.Func][]class{}, map[class]bool{}
 	firstTaken := map[use]token.Pos{}
 	var helpers []use
 	for _, f := range x.users {
@@ -72,7 +71,7 @@ func (x *Index) findHelpers() {
 // A use is a function with one of the locks that it works on.
 type use struct {
 	in   *code.Func
-	lock *types.Var
+	lock class
 }
 
 // sites returns where f is called or, for a literal, written. The calls of an

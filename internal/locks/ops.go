@@ -52,11 +52,25 @@ func methodNamed(name string) method {
 	return method{}
 }
 
+// A class is what the locks of different functions have in common: the field
+// or package variable, or a local variable's type. It may be nil.
+type class types.Object
+
+func classOf(v *types.Var) class {
+	if v == nil {
+		return nil
+	}
+	if named, ok := types.Unalias(code.Deref(v.Type())).(*types.Named); ok && code.IsLocal(v) {
+		return named.Obj()
+	}
+	return v
+}
+
 // An op is a call of a lock's method.
 type op struct {
 	method
 	call *ast.CallExpr
-	of   *types.Var // the field or variable, if it has one
+	of   class
 }
 
 // An Index holds the lock calls of a package. What follows from them is worked
@@ -66,8 +80,8 @@ type Index struct {
 	users      []*code.Func // those with ops, in source order
 	ops        map[*code.Func][]op
 	functions  map[*code.Func]*function
-	released   map[*code.Func][]*types.Var // see releases
-	partnered  map[*types.Var]bool
+	released   map[*code.Func][]class // see releases
+	partnered  map[class]bool
 	unfollowed map[*code.Func]ast.Node // see firstUnfollowed
 }
 
@@ -107,7 +121,7 @@ func (x *Index) opOf(call *ast.CallExpr) (op, bool) {
 		m.action == try && (results.Len() != 1 || !code.IsBasic(results.At(0).Type(), types.IsBoolean)) {
 		return op{}, false
 	}
-	return op{m, call, x.pkg.Receiver(sel).Var}, true
+	return op{m, call, classOf(x.pkg.Receiver(sel).Var)}, true
 }
 
 func (x *Index) lockOf(sel *ast.SelectorExpr) Lock {
