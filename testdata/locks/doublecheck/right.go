@@ -103,7 +103,7 @@ func (g *Guarded) onlyWriter() {
 	}
 }
 
-func (g *Guarded) CopyOf(other *Guarded) {
+func (g *Guarded) copyOf(other *Guarded) {
 	if other.config == nil {
 		g.mu.Lock()
 		if g.config == nil {
