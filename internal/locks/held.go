@@ -127,9 +127,16 @@ func (x *Index) takesLock(call *ast.CallExpr) bool {
 
 // namesLocking reports whether a function's name says that it takes a lock.
 func namesLocking(name string) bool {
-	return strings.HasPrefix(name, "lock") || strings.HasPrefix(name, "rlock") || strings.HasPrefix(name, "acquire") ||
-		strings.Contains(name, "Lock") || strings.Contains(name, "Acquire")
+	for _, word := range []string{"lock", "locked", "rlock", "acquire"} {
+		if rest, found := strings.CutPrefix(name, word); found && endsWord(rest) {
+			return true
+		}
+	}
+	_, rest, found := strings.Cut(name, "Lock")
+	return found && endsWord(rest) || strings.Contains(name, "Acquire")
 }
+
+func endsWord(rest string) bool { return rest == "" || rest[0] < 'a' || rest[0] > 'z' }
 
 // namesUnlocking reports whether a function's name says that it releases a lock.
 func namesUnlocking(name string) bool {
