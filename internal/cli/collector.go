@@ -1,13 +1,18 @@
 package cli
 
-import "os"
+import (
+	"os"
+	"runtime/debug"
+)
 
 // ballast is never touched, so it takes no memory. It counts as live heap, which
-// spares a short run the many collections that a heap needs to grow from nothing.
+// spares a run the many collections that a heap needs to grow from nothing.
 var ballast []byte
 
+// tuneCollector lets the heap grow to one and a half times what is live, plus 48 MiB.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" && ballast == nil {
-		ballast = make([]byte, 64<<20)
+		ballast = make([]byte, 96<<20)
+		debug.SetGCPercent(50)
 	}
 }

@@ -88,7 +88,7 @@ func (l *loader) typeCheck(u *unit, files []*ast.File) (*types.Package, *types.I
 	var info *types.Info
 	if u.analysed {
 		config.GoVersion = goVersion(u)
-		info = l.newInfo(files)
+		info = newInfo(files)
 	}
 	pkg, _ := config.Check(u.PkgPath, l.fset, files, info) // faults has every error
 	if len(faults) > 0 {
@@ -106,11 +106,16 @@ func goVersion(u *unit) string {
 	return "go" + u.Module.GoVersion
 }
 
-func (l *loader) newInfo(files []*ast.File) *types.Info {
+// newInfo sizes the large maps by the source, to spare them most of their growth.
+func newInfo(files []*ast.File) *types.Info {
+	size := 0
+	for _, file := range files {
+		size += min(int(file.FileEnd-file.FileStart), 512<<10) // beyond that, a file is mostly data
+	}
 	return &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
-		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, size/14),
+		Defs:         make(map[*ast.Ident]types.Object, size/120),
+		Uses:         make(map[*ast.Ident]types.Object, size/19),
 		Selections:   map[*ast.SelectorExpr]*types.Selection{},
 		Implicits:    map[ast.Node]types.Object{},
 		FileVersions: map[*ast.File]string{},

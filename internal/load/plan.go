@@ -1,13 +1,8 @@
 package load
 
 import (
-	"bytes"
-	"go/parser"
-	"go/token"
 	"maps"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -132,35 +127,4 @@ func (l *loader) sourceFiles(u *unit) []string {
 		return u.CompiledGoFiles
 	}
 	return u.GoFiles
-}
-
-// neededImports returns the imports that type-checking u takes, and keeps the outlines of a dependency.
-func (l *loader) neededImports(u *unit) ([]string, error) {
-	if u.analysed || l.verbatim || u.PkgPath == "unsafe" {
-		return slices.Sorted(maps.Keys(u.Imports)), nil
-	}
-	needed := map[string]bool{}
-	for _, name := range l.sourceFiles(u) {
-		src, err := os.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		qualifiers := map[string]bool{".": true}
-		src = bytes.Clone(outline(src, func(name []byte) {
-			if !qualifiers[string(name)] {
-				qualifiers[string(name)] = true
-			}
-		}))
-		u.outlines = append(u.outlines, src)
-		// A file that does not parse is reported when it is checked.
-		header, _ := parser.ParseFile(token.NewFileSet(), name, src, parser.ImportsOnly|parser.SkipObjectResolution)
-		for _, spec := range header.Imports {
-			path, _ := strconv.Unquote(spec.Path.Value)
-			if imported := u.Imports[path]; imported != nil {
-				needed[path] = needed[path] || spec.Name == nil && qualifiers[imported.Name] || spec.Name != nil && qualifiers[spec.Name.Name]
-			}
-		}
-	}
-	maps.DeleteFunc(needed, func(_ string, isNeeded bool) bool { return !isNeeded })
-	return slices.Sorted(maps.Keys(needed)), nil
 }

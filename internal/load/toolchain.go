@@ -15,11 +15,11 @@ import (
 
 // A toolchain is the go command on the PATH, as go env describes it.
 type toolchain struct {
-	GOARCH, GOVERSION, GOFLAGS, GOMOD, GOWORK string
+	GOARCH, GOVERSION, GOMOD, GOWORK string
 }
 
 func findToolchain(config Config) (tools toolchain, err error) {
-	output, _, err := goCommand(config.Dir, "env", "-json", "GOARCH", "GOVERSION", "GOFLAGS", "GOMOD", "GOWORK")
+	output, _, err := goCommand(config.Dir, "env", "-json", "GOARCH", "GOVERSION", "GOMOD", "GOWORK")
 	if errors.Is(err, exec.ErrNotFound) {
 		return tools, errors.New("the go command is not on the PATH; poolvet needs it to find packages")
 	} else if err != nil {
