@@ -1,5 +1,7 @@
 package poolkit
 
+import "context"
+
 // A submitter waits for room under the Block policy. Whoever finds the room
 // admits its job, so submitters get in in the order in which they blocked.
 type submitter struct {
@@ -13,9 +15,9 @@ type submitter struct {
 	relays   bool // whether it must clear Pool.wakingSubmitter
 }
 
-// blockAndUnlock waits until j is admitted, its context ends, or the pool shuts
+// blockAndUnlock waits until j is admitted, ctx ends, or the pool shuts
 // down.
-func (p *Pool) blockAndUnlock(j job, priority int8) error {
+func (p *Pool) blockAndUnlock(ctx context.Context, j job, priority int8) error {
 	s, ok := p.spareSubmitters.Get().(*submitter)
 	if !ok {
 		s = &submitter{wake: make(chan struct{}, 1)}
@@ -24,15 +26,18 @@ func (p *Pool) blockAndUnlock(j job, priority int8) error {
 	p.blocked.pushBack(&s.link, s)
 	p.unlock()
 
-	if cancelled := j.ctx.Done(); cancelled == nil {
+	if cancelled := ctx.Done(); cancelled == nil {
 		<-s.wake
 	} else {
 		select {
 		case <-s.wake:
 		case <-cancelled:
-			p.withdraw(s, j.ctx.Err())
+			p.withdraw(s, ctx.Err())
 			<-s.wake
 		}
+	}
+	if s.err == nil && p.config.Queue.kind == fifoQueue {
+		p.fifo.awaitDraining()
 	}
 	if s.relays {
 		p.mu.Lock()
@@ -50,7 +55,7 @@ func (p *Pool) withdraw(s *submitter, err error) {
 	p.mu.Lock()
 	defer p.unlock()
 	if s.link.listed() {
-		p.rejected++
+		p.rejected.Add(1)
 		p.release(s, err)
 	}
 }

@@ -26,8 +26,9 @@ type boundContext struct {
 	binding binding
 }
 
-func (c *boundContext) bind(b binding) *taskContext {
-	c.binding = b
+// on returns the context, for a task that is about to run on h.
+func (c *boundContext) on(h *host) *taskContext {
+	c.binding.host = h
 	c.ctx.binding = &c.binding
 	return &c.ctx
 }

@@ -6,17 +6,20 @@ package poolkit
 // publishes signals and then looks at the ring, and the others change the ring
 // and then look at the signals.
 const (
-	submitWithLock uint32 = 1 << iota // a push is not all that admission needs
+	submitWithLock uint64 = 1 << iota // a push is not all that admission needs
 	takeWithLock                      // a pop is not all that a free worker needs
 	reportPush                        // a queued job would get a worker
 	reportPop                         // room would admit a blocked submitter
 	shareWorkers                      // something outside the ring waits for a batch to give up its worker
+	saturated                         // no worker sleeps, and none can be added
+
+	signalVersion // the bits from here up count the changes
 )
 
-func (p *Pool) signalled(signal uint32) bool { return p.signals.Load()&signal != 0 }
+func (p *Pool) signalled(signal uint64) bool { return p.signals.Load()&signal != 0 }
 
 func (p *Pool) publishSignals() {
-	var signals uint32
+	var signals uint64
 	if p.config.Queue.kind != fifoQueue {
 		signals |= submitWithLock | takeWithLock
 		if p.queue.len() > 0 {
@@ -37,8 +40,11 @@ func (p *Pool) publishSignals() {
 	if p.blocked.len > 0 && !p.wakingSubmitter {
 		signals |= reportPop
 	}
-	if p.signals.Load() != signals {
-		p.signals.Store(signals)
+	if len(p.idle) == 0 && p.workers >= p.max {
+		signals |= saturated
+	}
+	if old := p.signals.Load(); old%signalVersion != signals {
+		p.signals.Store(old - old%signalVersion + signalVersion + signals)
 	}
 }
 

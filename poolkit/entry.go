@@ -28,18 +28,18 @@ type entry struct {
 
 func (e *entry) waiting() bool { return e.position >= 0 }
 
-// startRun returns the job for an entry that has just left the agenda. It needs
+// startRun returns the task for an entry that has just left the agenda. It needs
 // the scheduler's lock.
-func (e *entry) startRun() job {
+func (e *entry) startRun() runnable {
 	if e.series == nil {
-		j := job{task: e.run, ctx: e.ctx}
+		run := e.run
 		e.run = nil
 		e.freeSlot()
-		return j
+		return run
 	}
 	f := newFuture(e.ctx, e.scheduler.pool, e.series.runOnce)
 	f.scheduled, e.promise = e, &f.promise
-	return job{task: f, ctx: e.ctx}
+	return f
 }
 
 func (e *entry) freeSlot() {

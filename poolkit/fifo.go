@@ -35,6 +35,10 @@ func (f *fifo) push(j job, _ int8) bool {
 	return true
 }
 
+// refusedAsFull reports whether a push that r has just refused found the whole
+// queue full.
+func (f *fifo) refusedAsFull(r *ring) bool { return int(r.limit) == f.capacity && !r.isSealed() }
+
 func (f *fifo) pop() (job, bool) {
 	r := f.ring.Load()
 	for attempt := 0; ; attempt++ {
@@ -42,6 +46,20 @@ func (f *fifo) pop() (job, bool) {
 			return j, ok
 		}
 		backOff(attempt)
+	}
+}
+
+// awaitDraining waits some microseconds for a full queue to become half empty,
+// but only while it shrinks that fast. A submitter that went on at once would
+// fill the little room there is and block again, at a worker's expense.
+func (f *fifo) awaitDraining() {
+	length := f.len()
+	for round := 2; length > f.capacity/2 && round <= spinDoublings+2; round++ {
+		spin(round)
+		before := length
+		if length = f.len(); length >= before-1 {
+			return
+		}
 	}
 }
 

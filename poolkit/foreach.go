@@ -3,7 +3,6 @@ package poolkit
 import (
 	"context"
 	"iter"
-	"sync/atomic"
 )
 
 // ForEach calls f for each item on the workers of p, and returns when no call
@@ -57,38 +56,4 @@ func ForEachSeq[T any](ctx context.Context, p *Pool, items iter.Seq[T], f func(c
 		}
 	}
 	return nil
-}
-
-// indexes is the source of a batch whose items are the numbers below count.
-type indexes struct {
-	count int
-	call  func(ctx context.Context, index int) error
-	batch *batch
-
-	_    cacheLinePad
-	next atomic.Int64
-	_    cacheLinePad
-}
-
-func (s *indexes) run(ctx context.Context, p *Pool, opts []BatchOption) error {
-	s.batch = newBatch(ctx, p, s, opts)
-	s.batch.enlist()
-	s.batch.finish()
-	return s.batch.result(!s.exhausted())
-}
-
-func (s *indexes) unclaimed() int { return int(max(0, int64(s.count)-s.next.Load())) }
-
-func (s *indexes) exhausted() bool { return s.unclaimed() == 0 }
-
-func (s *indexes) runNext(r *runner) bool {
-	claimed := s.next.Add(1) - 1
-	if claimed >= int64(s.count) {
-		return false
-	}
-	i, ctx := int(claimed), r.newContext()
-	r.binding.host.perform(ctx, s.batch.queuedAt,
-		func() error { return s.call(ctx, i) },
-		func(err error) { s.batch.fail(i, err) })
-	return true
 }

@@ -24,7 +24,7 @@ func Submit[T any](ctx context.Context, p *Pool, task func(context.Context) (T, 
 		return nil, err
 	}
 	f := newFuture(ctx, p, task)
-	if err := p.submit(job{task: f, ctx: ctx}, priorityOf(opts), p.config.OnFull); err != nil {
+	if err := p.submit(ctx, f, priorityOf(opts), p.config.OnFull); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -33,7 +33,7 @@ func Submit[T any](ctx context.Context, p *Pool, task func(context.Context) (T, 
 func newFuture[T any](ctx context.Context, p *Pool, task func(context.Context) (T, error)) *Future[T] {
 	f := &Future[T]{task: task}
 	f.pool = p
-	f.bound.bind(binding{submitter: ctx})
+	f.bound.binding.submitter = ctx
 	return f
 }
 

@@ -66,7 +66,7 @@ func (g *Group) add(task func(context.Context) error) bool {
 func (g *Group) place(m *member) bool {
 	b, p := g.batch, g.batch.pool
 	if b.loan == nil {
-		return p.submit(job{task: m, ctx: b.ctx}, 0, Block) == nil
+		return p.submit(b.ctx, m, 0, Block) == nil
 	}
 	m.heldAt = p.stamp()
 	if p.handOff(job{task: m, queuedAt: m.heldAt}) {

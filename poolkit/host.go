@@ -9,17 +9,24 @@ import (
 // A host is where a task runs: a worker, or the submitter's own goroutine.
 type host struct {
 	pool      *Pool
+	id        int
 	name      string
 	values    context.Context // what the host adds to a task's context
-	labels    context.Context // nil on the submitter's goroutine
+	labels    *labelCache     // nil on the submitter's goroutine
 	completed *atomic.Uint64
+	observed  bool // whether tasks need hooks or timing
+}
+
+func (p *Pool) newHost(name string, values context.Context, completed *atomic.Uint64) *host {
+	observed := p.config.MeasureTimes || p.config.BeforeTask != nil || p.config.AfterTask != nil
+	return &host{pool: p, name: name, values: values, completed: completed, observed: observed}
 }
 
 // perform runs body as one task, and then ends ctx, which may be nil. If body
 // returns an error, panics or calls Goexit, failed gets the error. Only Goexit
 // goes on unwinding.
 func (h *host) perform(ctx *taskContext, queuedAt time.Duration, body func() error, failed func(error)) {
-	if h.pool.observed {
+	if h.observed {
 		h.observe(ctx, queuedAt, body, failed)
 	} else {
 		h.call(ctx, body, failed)

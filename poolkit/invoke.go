@@ -34,9 +34,9 @@ func InvokeAll[T any](ctx context.Context, p *Pool, tasks []func(context.Context
 		results[failed.index].Err = failed.err
 	}
 	var err error
-	for i := len(tasks) - indexes.unclaimed(); i < len(tasks); i++ {
+	if !indexes.exhausted() {
 		err = indexes.batch.interruption()
-		results[i].Err = err
+		indexes.eachUnclaimed(func(i int) { results[i].Err = err })
 	}
 	return results, err
 }

@@ -5,11 +5,11 @@ import (
 	"time"
 )
 
-// A job is what a queue holds and a worker takes.
+// A job is what a queue holds and a worker takes. At three words it travels in
+// registers, and two ring slots fill a cache line.
 type job struct {
 	task     runnable
-	ctx      context.Context // the submitter's
-	queuedAt time.Duration   // see Pool.stamp
+	queuedAt time.Duration // see Pool.stamp
 }
 
 // A runnable gets either run and then settle, or abandon. None of them is
@@ -25,7 +25,7 @@ type runnable interface {
 
 // A returnable is a task that nobody waits for, so it can run outside the pool.
 type returnable interface {
-	runOutside(ctx, submitter context.Context)
+	runOutside(ctx context.Context)
 }
 
 // A plainTask comes from Go.
@@ -35,23 +35,27 @@ func (t plainTask) run(h *host, j job) {
 	h.perform(nil, j.queuedAt, func() error { t(); return nil }, h.pool.reportUncaught)
 }
 
-func (plainTask) settle()                           {}
-func (plainTask) abandon(p *Pool, cause error)      { p.countUnrun(cause) }
-func (t plainTask) runOutside(_, _ context.Context) { t() }
+func (plainTask) settle()                      {}
+func (plainTask) abandon(p *Pool, cause error) { p.countUnrun(cause) }
+func (t plainTask) runOutside(context.Context) { t() }
 
 // A contextTask comes from Execute.
-type contextTask func(context.Context)
-
-func (t contextTask) run(h *host, j job) {
-	ctx := new(boundContext).bind(binding{submitter: j.ctx, host: h, detached: true})
-	h.perform(ctx, j.queuedAt, func() error { t(ctx); return nil }, h.pool.reportUncaught)
+type contextTask struct {
+	task  func(context.Context)
+	bound boundContext
 }
 
-func (contextTask) settle()                      {}
-func (contextTask) abandon(p *Pool, cause error) { p.countUnrun(cause) }
+func (t *contextTask) run(h *host, j job) {
+	task, ctx := t.task, t.bound.on(h)
+	t.task = nil // the context may be kept for longer
+	h.perform(ctx, j.queuedAt, func() error { task(ctx); return nil }, h.pool.reportUncaught)
+}
 
-func (t contextTask) runOutside(ctx, submitter context.Context) {
-	t(withFallbackValues{ctx, context.WithoutCancel(submitter)})
+func (*contextTask) settle()                      {}
+func (*contextTask) abandon(p *Pool, cause error) { p.countUnrun(cause) }
+
+func (t *contextTask) runOutside(ctx context.Context) {
+	t.task(withFallbackValues{ctx, context.WithoutCancel(t.bound.binding.submitter)})
 }
 
 // withFallbackValues is a context that also has the values of another.

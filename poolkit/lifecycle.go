@@ -49,7 +49,7 @@ func (p *Pool) ShutdownNow() []Task {
 	var tasks []Task
 	for _, j := range queued {
 		if _, ok := j.task.(returnable); ok {
-			tasks = append(tasks, Task{&ticket{job: j}})
+			tasks = append(tasks, Task{&ticket{job: j, ctx: context.Background()}})
 		}
 	}
 	return tasks

@@ -66,7 +66,8 @@ type member struct {
 func (m *member) perform(h *host, queuedAt time.Duration) {
 	b := m.group.batch
 	defer m.group.members.unfinished.Add(-1)
-	ctx := m.bound.bind(binding{submitter: b.ctx, host: h})
+	m.bound.binding.submitter = b.ctx
+	ctx := m.bound.on(h)
 	h.perform(ctx, queuedAt, func() error { return m.task(ctx) }, func(err error) { b.fail(m.index, err) })
 }
 

@@ -7,7 +7,7 @@ import "context"
 // and returns [ErrShutdown].
 type Policy interface {
 	// applyAndUnlock is called with the lock of the full pool held.
-	applyAndUnlock(p *Pool, j job, priority int8) error
+	applyAndUnlock(ctx context.Context, p *Pool, j job, priority int8) error
 }
 
 // A StandardPolicy is one of the five built-in policies.
@@ -29,7 +29,7 @@ const (
 	Block
 )
 
-func (s StandardPolicy) applyAndUnlock(p *Pool, j job, priority int8) error {
+func (s StandardPolicy) applyAndUnlock(ctx context.Context, p *Pool, j job, priority int8) error {
 	switch s {
 	case CallerRuns:
 		p.enterGuestAndUnlock()
@@ -44,11 +44,10 @@ func (s StandardPolicy) applyAndUnlock(p *Pool, j job, priority int8) error {
 		defer p.leaveGuest()
 		abandonAll(p, dropped, p.errDiscarded)
 	case Block:
-		return p.blockAndUnlock(j, priority)
+		return p.blockAndUnlock(ctx, j, priority)
 	default:
-		p.rejected++
 		p.unlock()
-		return p.errRejected
+		return p.reject()
 	}
 	return nil
 }
@@ -86,7 +85,7 @@ func abandonAll(p *Pool, jobs []job, cause error) {
 
 func (p *Pool) runOnCaller(j job) {
 	defer j.task.settle()
-	j.task.run(&p.guest, j)
+	j.task.run(p.guest, j)
 }
 
 // A PolicyFunc is a policy of the user's own. It runs in the submit call, with
@@ -97,23 +96,21 @@ func (p *Pool) runOnCaller(j job) {
 // the task counts as discarded, and its future ends with [ErrDiscarded].
 type PolicyFunc func(ctx context.Context, task Task, stats Stats) error
 
-func (f PolicyFunc) applyAndUnlock(p *Pool, j job, priority int8) error {
+func (f PolicyFunc) applyAndUnlock(ctx context.Context, p *Pool, j job, priority int8) error {
 	stats := p.stats()
 	p.enterGuestAndUnlock()
 	defer p.leaveGuest()
 
-	t := &ticket{job: j, priority: priority}
+	t := &ticket{job: j, ctx: ctx, priority: priority}
 	t.refusedBy.Store(p)
-	err := f(j.ctx, Task{t}, stats)
+	err := f(ctx, Task{t}, stats)
 	ranHere := t.refusedBy.Swap(nil) == nil
 	switch {
 	case ranHere:
 	case err == nil && !t.taken.Load():
 		j.task.abandon(p, p.errDiscarded)
 	default:
-		p.mu.Lock()
-		p.rejected++
-		p.mu.Unlock()
+		p.rejected.Add(1)
 	}
 	return err
 }

@@ -13,12 +13,11 @@ import (
 // end it with [Pool.Close]. Its methods are safe for concurrent use.
 type Pool struct {
 	// Fixed by New.
-	config   Config
-	observed bool // whether tasks need hooks or timing
-	epoch    time.Time
-	queue    backlog
-	fifo     fifo // the queue, if that is a FIFO
-	guest    host // runs tasks on their submitters
+	config Config
+	epoch  time.Time
+	queue  backlog
+	fifo   fifo  // the queue, if that is a FIFO
+	guest  *host // runs tasks on their submitters
 
 	errRejected, errShutdown, errDiscarded error
 
@@ -27,11 +26,11 @@ type Pool struct {
 	terminated                chan struct{}
 
 	// Written under mu, read without it.
-	signals atomic.Uint32
+	signals atomic.Uint64
 	state   atomic.Int32
 
 	_  cacheLinePad
-	mu sync.Mutex // released with unlock, which acts on whatever changed
+	mu backOffMutex // released with unlock, which acts on whatever changed
 
 	core, max int
 	workers   int // busy or idle, but not retired
@@ -53,11 +52,10 @@ type Pool struct {
 	wakingWorker, wakingSubmitter bool
 	wakeUps                       wakeUps
 
-	rejected      uint64
 	completedGone uint64 // by workers that have exited
 
-	discarded, cancelled, drained, panicked atomic.Uint64
-	times                                   *taskTimes // nil without MeasureTimes
+	rejected, discarded, cancelled, drained, panicked atomic.Uint64
+	times                                             *taskTimes // nil without MeasureTimes
 
 	spareSubmitters sync.Pool // per pool, because a channel must not cross synctest bubbles
 }
@@ -75,7 +73,6 @@ func New(config Config) (*Pool, error) {
 	}
 	p := &Pool{
 		config:       config,
-		observed:     config.MeasureTimes || config.BeforeTask != nil || config.AfterTask != nil,
 		epoch:        time.Now(),
 		errRejected:  poolError(config.Name, ErrRejected),
 		errShutdown:  poolError(config.Name, ErrShutdown),
@@ -86,7 +83,7 @@ func New(config Config) (*Pool, error) {
 	}
 	p.closing, p.markClosing = context.WithCancelCause(context.Background())
 	p.stopping, p.markStopping = context.WithCancelCause(context.Background())
-	p.guest = host{pool: p, name: "caller", values: context.Background(), completed: new(atomic.Uint64)}
+	p.guest = p.newHost("caller", context.Background(), new(atomic.Uint64))
 	if config.MeasureTimes {
 		p.times = new(taskTimes)
 	}

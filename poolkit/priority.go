@@ -1,8 +1,8 @@
 package poolkit
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 )
 
 // A job is overdue once max(leastPatience, patienceFactor × peak backlog) others
@@ -46,8 +46,8 @@ func (r *ranking) push(j job, priority int8) bool {
 	r.spare = node.next
 	*node = ranked{job: j, arrived: r.served}
 
-	i, found := slices.BinarySearchFunc(r.levels, priority, func(l level, p int8) int { return cmp.Compare(l.priority, p) })
-	if found {
+	i := sort.Search(len(r.levels), func(i int) bool { return r.levels[i].priority >= priority })
+	if i < len(r.levels) && r.levels[i].priority == priority {
 		r.levels[i].last.next = node
 		r.levels[i].last = node
 	} else {

@@ -31,7 +31,7 @@ func (f *promise) start(h *host) bool {
 	if f.noticeCancellation() {
 		return false
 	}
-	f.bound.binding.host = h
+	f.bound.on(h)
 	return f.stage.CompareAndSwap(queued, started)
 }
 

@@ -2,7 +2,6 @@ package poolkit
 
 import (
 	"math/bits"
-	"runtime"
 	"sync/atomic"
 )
 
@@ -66,7 +65,7 @@ func (r *ring) push(j job) bool {
 // pop reports false if the ring is empty or its head is sealed, and also if the
 // first job is still being written.
 func (r *ring) pop() (job, bool) {
-	for {
+	for attempt := 0; ; attempt++ {
 		head := r.head.Load()
 		s := r.slot(head)
 		turn := s.turn.Load()
@@ -79,6 +78,7 @@ func (r *ring) pop() (job, bool) {
 			s.turn.Store(head + int64(len(r.slots)))
 			return j, true
 		}
+		backOff(attempt)
 	}
 }
 
@@ -92,6 +92,8 @@ func (r *ring) len() int {
 // seal makes every later push fail.
 func (r *ring) seal() { r.tail.Or(sealed) }
 
+func (r *ring) isSealed() bool { return r.tail.Load()&sealed != 0 }
+
 // freeze makes every later push and pop fail, and yields the jobs that remain.
 func (r *ring) freeze(yield func(job)) {
 	r.seal()
@@ -102,13 +104,5 @@ func (r *ring) freeze(yield func(job)) {
 			backOff(attempt)
 		}
 		yield(s.job)
-	}
-}
-
-// backOff waits for a goroutine that is a few instructions from completing a
-// ring operation. That one never blocks, but it may have been preempted.
-func backOff(attempt int) {
-	if attempt > 100 {
-		runtime.Gosched()
 	}
 }

@@ -8,6 +8,8 @@ type runner struct {
 	binding  binding
 	contexts []taskContext // unused ones, allocated together
 	slabSize int
+
+	lane, emptyLanes int // its place in indexes
 }
 
 func (b *batch) newRunner(h *host) *runner {

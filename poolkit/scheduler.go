@@ -199,26 +199,26 @@ func (s *Scheduler) fire() {
 		s.setTimer()
 	}()
 	now := s.pool.now()
-	for j, ok := s.nextDue(now); ok; j, ok = s.nextDue(now) {
-		switch err := s.pool.submit(j, 0, Abort); err {
+	for run := s.nextDue(now); run != nil; run = s.nextDue(now) {
+		switch err := s.pool.submit(context.Background(), run, 0, Abort); err {
 		case nil:
 		case s.pool.errShutdown:
-			j.task.abandon(s.pool, s.errPoolClosed)
+			run.abandon(s.pool, s.errPoolClosed)
 		default:
-			j.task.abandon(s.pool, err)
+			run.abandon(s.pool, err)
 		}
 	}
 }
 
-func (s *Scheduler) nextDue(now time.Duration) (job, bool) {
+func (s *Scheduler) nextDue(now time.Duration) runnable {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e := s.agenda.first()
 	if e == nil || e.due > now {
-		return job{}, false
+		return nil
 	}
 	heap.Pop(&s.agenda)
-	return e.startRun(), true
+	return e.startRun()
 }
 
 func (s *Scheduler) report(err error) {

@@ -25,7 +25,7 @@ func (p *Pool) Go(task func()) error {
 	if task == nil {
 		return errNilTask
 	}
-	return p.submit(job{task: plainTask(task), ctx: context.Background()}, 0, p.config.OnFull)
+	return p.submit(context.Background(), plainTask(task), 0, p.config.OnFull)
 }
 
 // Execute submits a task that nobody waits for. It fails as [Pool.Go] does, or
@@ -40,32 +40,42 @@ func (p *Pool) Execute(ctx context.Context, task func(context.Context), opts ...
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return p.submit(job{task: contextTask(task), ctx: ctx}, priorityOf(opts), p.config.OnFull)
+	t := &contextTask{task: task}
+	t.bound.binding = binding{submitter: ctx, detached: true}
+	return p.submit(ctx, t, priorityOf(opts), p.config.OnFull)
 }
 
-func (p *Pool) submit(j job, priority int8, onFull Policy) error {
-	j.queuedAt = p.stamp()
-	if !p.signalled(submitWithLock) && p.fifo.ring.Load().push(j) {
-		if p.signalled(reportPush) {
-			p.dispatch()
+func (p *Pool) submit(ctx context.Context, task runnable, priority int8, onFull Policy) error {
+	j := job{task, p.stamp()}
+	if signals := p.signals.Load(); signals&submitWithLock == 0 {
+		r := p.fifo.ring.Load()
+		if r.push(j) {
+			if p.signalled(reportPush) {
+				p.dispatch()
+			}
+			return nil
 		}
-		return nil
+		// Unchanged signals prove that the workers were busy when the ring was full.
+		if signals&saturated != 0 && onFull == Abort && p.fifo.refusedAsFull(r) && p.signals.Load() == signals {
+			return p.reject()
+		}
 	}
-	return p.submitLocking(j, priority, onFull)
-}
 
-func (p *Pool) submitLocking(j job, priority int8, onFull Policy) error {
-	standard, _ := onFull.(StandardPolicy)
 	p.mu.Lock()
 	switch {
 	case p.State() != Running:
 		p.mu.Unlock()
 		return p.errShutdown
-	case p.admit(j, priority, standard == Block):
+	case p.admit(j, priority, onFull == Block):
 		p.unlock()
 		return nil
 	}
-	return onFull.applyAndUnlock(p, j, priority)
+	return onFull.applyAndUnlock(ctx, p, j, priority)
+}
+
+func (p *Pool) reject() error {
+	p.rejected.Add(1)
+	return p.errRejected
 }
 
 // admit finds j a worker or a place in the queue, or reports that the pool is

@@ -12,6 +12,7 @@ type Task struct{ ticket *ticket }
 
 type ticket struct {
 	job       job
+	ctx       context.Context // governs admission
 	priority  int8
 	taken     atomic.Bool
 	refusedBy atomic.Pointer[Pool] // set while that pool's PolicyFunc decides, until the task runs
@@ -33,7 +34,7 @@ func (t Task) Run(ctx context.Context) {
 	if p := t.ticket.refusedBy.Swap(nil); p != nil {
 		p.runOnCaller(j)
 	} else if task, ok := j.task.(returnable); ok {
-		task.runOutside(ctx, j.ctx)
+		task.runOutside(ctx)
 	}
 }
 
@@ -43,7 +44,7 @@ func (t Task) MoveTo(p *Pool) error {
 	if !t.take() {
 		return errTaskTaken
 	}
-	err := p.submit(t.ticket.job, t.ticket.priority, p.config.OnFull)
+	err := p.submit(t.ticket.ctx, t.ticket.job.task, t.ticket.priority, p.config.OnFull)
 	t.ticket.taken.Store(err == nil)
 	return err
 }

@@ -3,15 +3,8 @@ package poolkit
 import (
 	"context"
 	"runtime/pprof"
-	"strconv"
 	"sync/atomic"
 	"time"
-)
-
-const (
-	poolLabel   = "pool"
-	workerLabel = "worker"
-	groupLabel  = "group"
 )
 
 // A worker is one of a pool's goroutines. If a task or hook ends that goroutine
@@ -73,23 +66,6 @@ func (w *worker) live() {
 	}
 }
 
-// identity returns a worker's name, and a context with its pprof labels alone.
-func (p *Pool) identity(id int) (string, context.Context) {
-	factory := p.config.Factory
-	var labels []string
-	for key, value := range factory.Labels {
-		labels = append(labels, key, value)
-	}
-	name := p.config.Name
-	if factory.Group != "" {
-		name += "-" + factory.Group
-		labels = append(labels, groupLabel, factory.Group)
-	}
-	name += "-" + strconv.Itoa(id)
-	labels = append(labels, poolLabel, p.config.Name, workerLabel, name)
-	return name, pprof.WithLabels(context.Background(), pprof.Labels(labels...))
-}
-
 func (w *worker) serveWrapped(wrap func(context.Context, func(context.Context))) {
 	p := w.pool
 	serving := false
@@ -114,9 +90,10 @@ func (w *worker) serveWrapped(wrap func(context.Context, func(context.Context)))
 
 // serve runs jobs until the worker retires, or just one if Wrap has failed.
 func (w *worker) serve(values context.Context) {
-	h := &host{pool: w.pool, name: w.name, values: values, labels: w.labels, completed: &w.completed}
+	h := w.pool.newHost(w.name, values, &w.completed)
+	h.id, h.labels = w.id, &labelCache{Context: w.labels}
 	for once := w.skipWrap; !w.retired; {
-		pprof.SetGoroutineLabels(w.labels)
+		pprof.SetGoroutineLabels(h.labels)
 		j, ok := w.next()
 		if !ok {
 			return
