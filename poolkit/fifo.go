@@ -50,17 +50,18 @@ func (f *fifo) pop() (job, bool) {
 }
 
 // awaitDraining waits some microseconds for a full queue to become half empty,
-// but only while it shrinks that fast. A submitter that went on at once would
-// fill the little room there is and block again, at a worker's expense.
-func (f *fifo) awaitDraining() {
+// and gives up with false if it does not shrink that fast. That is cheaper than
+// blocking, or than filling the first little room and blocking again.
+func (f *fifo) awaitDraining() bool {
 	length := f.len()
 	for round := 2; length > f.capacity/2 && round <= spinDoublings+2; round++ {
 		spin(round)
 		before := length
 		if length = f.len(); length >= before-1 {
-			return
+			return false
 		}
 	}
+	return true
 }
 
 func (f *fifo) evict(int8) (job, bool) { return f.pop() }

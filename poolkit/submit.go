@@ -49,7 +49,7 @@ func (p *Pool) submit(ctx context.Context, task runnable, priority int8, onFull 
 	j := job{task, p.stamp()}
 	if signals := p.signals.Load(); signals&submitWithLock == 0 {
 		r := p.fifo.ring.Load()
-		if r.push(j) {
+		if r.push(j) || onFull == Block && p.fifo.awaitDraining() && r.push(j) {
 			if p.signalled(reportPush) {
 				p.dispatch()
 			}
