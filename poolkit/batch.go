@@ -94,11 +94,18 @@ func (b *batch) runBorrowed(enough func() bool) {
 	defer b.loan.giveBack()
 	h := b.loan.host
 	r := b.newRunner(h)
+	exiting := true
+	defer func() {
+		if exiting { // an item's Goexit ends the caller, who will never see the batch's result
+			b.reportPanics()
+		}
+	}()
 	for !enough() && !b.loan.recalled.Load() && b.pool.State() < Stop && !b.stopped() && b.items.runNext(r) {
 		if h.labels != nil {
 			pprof.SetGoroutineLabels(b.caller)
 		}
 	}
+	exiting = false
 }
 
 // helpUntil waits until enough holds or the batch has stopped, and meanwhile

@@ -41,13 +41,23 @@ func (b *batch) fail(index int, err error) {
 	if kept {
 		f.list = append(f.list, failure{index, err})
 	}
+	if !f.keepGoing {
+		b.cancel(err)
+	}
 	f.mu.Unlock()
 
-	switch {
-	case !kept:
+	if !kept {
 		b.pool.reportUncaught(err)
-	case !f.keepGoing:
-		b.cancel(err)
+	}
+}
+
+// reportPanics is for a batch whose errors nobody will see.
+func (b *batch) reportPanics() {
+	b.failures.mu.Lock()
+	list := slices.Clone(b.failures.list)
+	b.failures.mu.Unlock()
+	for _, failed := range list {
+		b.pool.reportUncaught(failed.err)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 //
 // A batch waits for workers whatever the pool's policy is. It takes no room in
 // the queue, may use up to MaxWorkers, and takes turns with other work.
+// The first 4,096 items start in order, and any others in several runs at once.
 //
 // A task of p that starts a batch must pass on the context that it was given.
 // The batch then also runs items in that task's place, so it cannot deadlock.

@@ -66,9 +66,7 @@ func InvokeAny[T any](ctx context.Context, p *Pool, tasks []func(context.Context
 	if err := indexes.run(ctx, p, append(slices.Clip(opts), ContinueOnError())); !won {
 		return winner, err
 	}
-	for _, failed := range indexes.batch.failures.list {
-		p.reportUncaught(failed.err)
-	}
+	indexes.batch.reportPanics()
 	return winner, nil
 }
 

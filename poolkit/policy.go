@@ -101,10 +101,10 @@ func (f PolicyFunc) applyAndUnlock(ctx context.Context, p *Pool, j job, priority
 	p.enterGuestAndUnlock()
 	defer p.leaveGuest()
 
-	t := &ticket{job: j, ctx: ctx, priority: priority}
-	t.refusedBy.Store(p)
+	t := &ticket{job: j, ctx: ctx, priority: priority, refusedBy: p}
+	t.deciding.Store(true)
 	err := f(ctx, Task{t}, stats)
-	ranHere := t.refusedBy.Swap(nil) == nil
+	ranHere := !t.deciding.Swap(false)
 	switch {
 	case ranHere:
 	case err == nil && !t.taken.Load():

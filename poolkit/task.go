@@ -15,7 +15,8 @@ type ticket struct {
 	ctx       context.Context // governs admission
 	priority  int8
 	taken     atomic.Bool
-	refusedBy atomic.Pointer[Pool] // set while that pool's PolicyFunc decides, until the task runs
+	refusedBy *Pool       // nil for a task from ShutdownNow
+	deciding  atomic.Bool // set while the PolicyFunc runs, until the task does
 }
 
 var errTaskTaken = errors.New("poolkit: the task has already been run or moved")
@@ -31,10 +32,10 @@ func (t Task) Run(ctx context.Context) {
 		return
 	}
 	j := t.ticket.job
-	if p := t.ticket.refusedBy.Swap(nil); p != nil {
-		p.runOnCaller(j)
-	} else if task, ok := j.task.(returnable); ok {
+	if task, ok := j.task.(returnable); !t.ticket.deciding.Swap(false) && ok {
 		task.runOutside(ctx)
+	} else {
+		t.ticket.refusedBy.runOnCaller(j)
 	}
 }
 

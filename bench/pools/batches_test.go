@@ -32,7 +32,7 @@ func batchKit(b *testing.B, workers int) *poolkit.Pool {
 //go:noinline
 func double(n int) int { return 2 * n }
 
-func visit(_ context.Context, item int) error { double(item); return nil }
+func visit(_ context.Context, item int) error { runtime.KeepAlive(double(item)); return nil }
 
 func eachInErrgroup(_ *testing.B, workers int, items []int) error {
 	g := newErrgroup(workers)
@@ -66,7 +66,7 @@ func BenchmarkForEach(b *testing.B) {
 		return poolkit.ForEach(background, batchKit(b, workers), items, visit)
 	})
 	timeBatch(b, "conc", func(_ *testing.B, _ int, items []int) error {
-		iter.ForEach(items, func(item *int) { double(*item) })
+		iter.ForEach(items, func(item *int) { runtime.KeepAlive(double(*item)) })
 		return nil
 	})
 	timeBatch(b, "errgroup", eachInErrgroup)

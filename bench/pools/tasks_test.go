@@ -3,6 +3,7 @@ package pools
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -93,15 +94,15 @@ func BenchmarkSleeping(b *testing.B) {
 	race(b, everyone, shape{1000, 1}, func() { time.Sleep(time.Millisecond) })
 }
 
-// compute takes about the given time on a 3 GHz core.
+// compute takes roughly the given time.
 //
 //go:noinline
-func compute(microseconds int) uint64 {
+func compute(microseconds int) {
 	x := uint64(microseconds)
 	for range microseconds * 750 {
 		x = x*6364136223846793005 + 1
 	}
-	return x
+	runtime.KeepAlive(x)
 }
 
 // descend uses about half a kilobyte of stack for each level.

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -183,9 +184,10 @@ func TestMillionItemsPassThroughASmallQueue(t *testing.T) {
 	}
 	items := upTo(n)
 	before := liveHeap()
+	var calls atomic.Int64
 	midway := sync.OnceValue(liveHeap)
 	results, err := poolkit.Map(background, p, items, func(_ context.Context, i int) (int, error) {
-		if i >= n/2 {
+		if calls.Add(1) >= n/2 {
 			midway() // every worker stops here, so no garbage is made meanwhile
 		}
 		return i, nil

@@ -84,7 +84,7 @@ func TestDedicatedStartsAtOnceOrRefuses(t *testing.T) {
 		release()
 		time.Sleep(time.Minute - 1)
 		require.Equal(t, 3, settled(p).Workers)
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		require.Zero(t, settled(p).Workers)
 		require.Equal(t, 3, p.Stats().PeakWorkers)
 	})

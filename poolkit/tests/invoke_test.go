@@ -2,6 +2,8 @@ package tests
 
 import (
 	"context"
+	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -28,6 +30,27 @@ func TestInvokeAllReturnsEveryOutcome(t *testing.T) {
 	results, err = poolkit.InvokeAll(background, p, tasks{shutDown, answer})
 	require.ErrorIs(t, err, poolkit.ErrShutdown)
 	require.Equal(t, []poolkit.Result[int]{{Value: 1}, {Err: err}}, results)
+}
+
+func TestInterruptedLongBatchAccountsForEveryItem(t *testing.T) {
+	for _, n := range []int{4096, 4097, 4100, 30_001} {
+		p := newPool(t, fixed(5, poolkit.Handoff()))
+		var calls atomic.Int64
+		results, err := poolkit.InvokeAll(background, p, slices.Repeat(tasks{func(context.Context) (int, error) {
+			if calls.Add(1) == int64(n*3/4) {
+				p.Shutdown()
+			}
+			return 1, nil
+		}}, n))
+		ran := 0
+		for _, result := range results {
+			if ran += result.Value; result.Value == 0 {
+				require.ErrorIs(t, result.Err, poolkit.ErrShutdown)
+			}
+		}
+		require.EqualValues(t, calls.Load(), ran)
+		require.Equal(t, ran < n, err != nil)
+	}
 }
 
 func TestInvokeAnyCancelsAndAwaitsTheLosers(t *testing.T) {

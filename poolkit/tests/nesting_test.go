@@ -129,12 +129,28 @@ func TestAcceptedTaskFinishesItsBatchAfterShutdown(t *testing.T) {
 func TestMishapOnABorrowedSlotReachesTheLendersFuture(t *testing.T) {
 	inBubbles(t, fanOuts, func(t *testing.T, run fanOut) {
 		for _, mishap := range mishaps {
-			p := newPool(t, fixed(1, poolkit.FIFO(1)))
+			config := fixed(1, poolkit.FIFO(1))
+			watchPanics(&config)
+			p := newPool(t, config)
 			requirePanicFrom(t, asTask(t, p, func(ctx context.Context) error {
 				return walk(ctx, p, run, 2, func() { suffer(mishap) })
 			}), "suffer")
 			require.NoError(t, run(background, p, 2, sleepASecond))
 		}
+	})
+}
+
+func TestGoexitThatEndsABorrowerIsNotSilent(t *testing.T) {
+	inBubbles(t, fanOuts, func(t *testing.T, run fanOut) {
+		config := fixed(1, poolkit.FIFO(1))
+		failures := watchPanics(&config)
+		p := newPool(t, config)
+		require.NoError(t, asTask(t, p, func(ctx context.Context) error {
+			together(1, func(int) { _ = walk(ctx, p, run, 1, func() { suffer(mishaps["goexit"]) }) })
+			return nil
+		}))
+		require.Len(t, failures.all(), 1)
+		requirePanicFrom(t, failures.all()[0], "suffer")
 	})
 }
 

@@ -92,6 +92,23 @@ func TestEveryPolicyRefusesAfterShutdown(t *testing.T) {
 	})
 }
 
+func TestTaskKeptByAPolicyFuncRunsLaterUnlessItsFutureHasEnded(t *testing.T) {
+	var kept []poolkit.Task
+	p, _ := fullPool(t, poolkit.PolicyFunc(func(_ context.Context, task poolkit.Task, _ poolkit.Stats) error {
+		kept = append(kept, task)
+		return nil
+	}))
+	runs := 0
+	require.NoError(t, p.Go(func() { runs++ }))
+	f := submit(t, background, p, func(context.Context) (int, error) { runs += 10; return 0, nil })
+	for _, task := range kept {
+		task.Run(background)
+		require.ErrorContains(t, task.MoveTo(p), "already")
+	}
+	require.Equal(t, 1, runs)
+	require.ErrorIs(t, errorOf(f), poolkit.ErrDiscarded)
+}
+
 func TestPolicyFunc(t *testing.T) {
 	type outcome struct {
 		act                            func(task poolkit.Task, other *poolkit.Pool) error

@@ -165,7 +165,7 @@ func TestRacingSchedulerLeavesNothingWaiting(t *testing.T) {
 						ends.add(series.Done())
 						time.AfterFunc(2, []func(){cancel, series.Cancel}[i%2])
 					}
-					if time.Sleep(1); id == 0 && i == 40 {
+					if time.Sleep(time.Nanosecond); id == 0 && i == 40 {
 						[]func(){p.Shutdown, func() { p.ShutdownNow() }, func() { assert.NoError(t, s.Close()) }}[round%3]()
 					}
 				}

@@ -90,6 +90,7 @@ func run(ctx context.Context, tasks uint64) error {
 }
 
 func (s *soak) offerUpTo(ctx context.Context, goal uint64) error {
+	ctx = context.WithoutCancel(ctx) // or the end of the stage would cancel the queued futures
 	for s.offered.Load() < goal {
 		id := s.offered.Add(1)
 		for id > overload*s.accepted.count.Load()+queueSize && s.pool.Stats().Queued > queueSize/2 {
