@@ -1,5 +1,7 @@
 package catalog
 
+import "go/types"
+
 // A Role is what a call does.
 type Role uint8
 
@@ -27,8 +29,10 @@ const (
 	Pop                        // removes from its subject
 	Callback                   // calls Task on behalf of its caller, as often as Repeat says
 	Handler                    // is a type: a function with such a parameter serves one request
+	Registrar                  // is a type: a function that takes one and a service has the service's methods serve requests
 	Timer                      // runs Task later, in a goroutine of its own
 	Label                      // gives the running goroutine a name
+	LimitConns                 // returns a listener that accepts at most Limit connections at a time
 	View                       // returns the elements of Items, no more of them
 	Chunk                      // returns the elements of Items in groups of Limit
 )
@@ -83,7 +87,10 @@ const (
 	Serial                         // Option: keeps the runs of a periodic job from overlapping
 	QueueSize                      // Option: Limit is the queue's capacity
 	NonBlocking                    // Option: a full pool refuses
-	NoLimit                        // Option: removes the limit on workers, or on a queue's items
+	NoLimit                        // NewPool, NewQueue, Option: no limit on workers, or on a queue's items
+	Opaque                         // Option: may change anything, out of sight
+	Nameless                       // NewQueue: has a twin that takes a name
+	Spread                         // LaunchEach: Items are the variadic arguments
 	Periodic                       // Callback, Timer: runs on a clock
 )
 
@@ -98,13 +105,16 @@ type Row struct {
 	Subject Arg // the pool or container, where that is not the receiver
 	Task    Arg // the function that is run
 	Items   Arg // the collection
-	Limit   Arg // the number of workers, tokens or items
-	Label   Arg // the name
+	Limit   Arg // the number of workers, tokens or items; a missing one is zero
+	Label   Arg // the name, or a struct with the field Name
+	// LimitField is the field of the receiver that holds the limit, where no argument does.
+	LimitField string
 
 	Zero, Negative Meaning // of Limit
 	// Since is a name that the package declares exactly from the version on
-	// which Zero and Negative hold. Before it, both mean Unlimited.
-	Since string
+	// which Zero and Negative hold. Until then, both meant Before.
+	Since  string
+	Before Meaning
 
 	Repeat Repeat
 	Event  string // what a callback or handler runs for: "request", "message"
@@ -112,3 +122,16 @@ type Row struct {
 
 // Is reports whether the row has the trait.
 func (r *Row) Is(trait Trait) bool { return r.Traits&trait != 0 }
+
+// Meaning returns what the constant limit n means to the version of the library that pkg is.
+func (r *Row) Meaning(n int64, pkg *types.Package) Meaning {
+	switch {
+	case n > 0:
+		return Bounded
+	case r.Since != "" && pkg.Scope().Lookup(r.Since) == nil:
+		return r.Before
+	case n == 0:
+		return r.Zero
+	}
+	return r.Negative
+}

@@ -160,3 +160,6 @@ func (p *Package) Arguments(f *Func, param *types.Var) (args []Ref, all bool) {
 	}
 	return args, all
 }
+
+// Forget drops what has been traced, for when PassedOn has learnt more.
+func (p *Package) Forget() { clear(p.values) }

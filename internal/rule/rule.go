@@ -56,7 +56,10 @@ func (r *Rule) Analyzer() *analysis.Analyzer {
 		Doc:      r.Summary + "\n\n" + r.Why,
 		Requires: []*analysis.Analyzer{model.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
-			for _, f := range r.Check(pass.ResultOf[model.Analyzer].(*model.Model)) {
+			m := pass.ResultOf[model.Analyzer].(*model.Model)
+			m.Lock()
+			defer m.Unlock()
+			for _, f := range r.Check(m) {
 				pass.Report(r.Diagnostic(f))
 			}
 			return nil, nil

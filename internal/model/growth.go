@@ -1,0 +1,122 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// isDirect reports whether a call of the function is as good as the start itself.
+func (l *leak) isDirect() bool { return l.branches == 0 && l.trail.length <= 2 && !l.kept }
+
+// isTied reports whether the goroutine ends with a request or connection that
+// the function was called for, and so shares that one's bound.
+func (c custody) isTied() bool {
+	return !c.endless && (c.kept || c.capturesStream() || slices.ContainsFunc(c.slots, func(slot int) bool { return slot != code.ReceiverSlot }))
+}
+
+func (c custody) capturesStream() bool {
+	return slices.ContainsFunc(c.captured, func(v *types.Var) bool { return types.IsInterface(v.Type()) && !code.IsContext(v.Type()) })
+}
+
+// outlastsCall reports whether the goroutine of s stays when the request that its function serves has ended.
+func (b *builder) outlastsCall(s *Start) bool {
+	if s.leak != nil && s.leak.branches+b.branchesAround(s.Node, nil) > mostBranches+1 {
+		return false
+	}
+	return !b.custodyOf(s).isTied()
+}
+
+// accumulates reports whether the goroutines of s pile up as loop goes round. A
+// start that is written in the loop does. One in a callee may belong to an
+// object that the loop goes on to close, or keeps in place of another.
+func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
+	l := s.leak
+	if l == nil || l.launches != code.NoSlot && l.isDirect() {
+		return true
+	}
+	own := c.custodyOf(s)
+	handedBack := slices.Contains(l.slots, code.ResultSlot)
+	switch {
+	case s.relayed && own.isTied() && !own.orphaned:
+		return false
+	case r.Unit == Connection:
+		return true
+	case (r.Unit == Round || c.isRetry(loop)) && !l.isDirect():
+		return false
+	case own.orphaned, l.endless && r.Frequency == PerEvent:
+		return l.lasting || r.Frequency == PerEvent || l.isDirect()
+	case l.isDirect() && !(l.lasting && (own.kept || handedBack)):
+		return true
+	case r.Frequency < PerEvent:
+		return !l.lasting && !handedBack && !own.kept && l.branches <= 1
+	case !l.lasting && !handedBack:
+		return !l.kept
+	}
+	return !own.kept && !slices.ContainsFunc(s.task.owners, func(v *types.Var) bool { return c.DeclaredIn(v, loop) })
+}
+
+// settle gives each place at most one verdict: the worst that any caller leads to.
+func (b *builder) settle() {
+	for _, s := range b.Starts {
+		if s.Verdict == Lone && b.isOnlyPooled(s, 0) {
+			s.Verdict, s.Limit = Pooled, s.derived[0].Limit
+		}
+	}
+	for _, s := range b.calls {
+		switch site := s.site; {
+		case site == nil:
+		case site != s && s.Verdict > max(site.Verdict, Lone):
+			site.Verdict, site.Repeat, site.Flaw, site.Limit = s.Verdict, s.Repeat, s.Flaw, nil
+		case site != s && site.Verdict == Pooled && site.Repeat.Frequency == Once && s.Repeat.Frequency == Fixed:
+			site.Repeat, site.Outlives = s.Repeat, s.Outlives
+		}
+	}
+	shown := map[ast.Node]int{}
+	for i, s := range b.Starts {
+		shown[s.Node] = i
+	}
+	for _, s := range b.calls {
+		if s.site != s || s.Verdict == Lone {
+			continue
+		}
+		if i, ok := shown[s.Node]; !ok {
+			shown[s.Node] = len(b.Starts)
+			b.Starts = append(b.Starts, s)
+		} else if other := b.Starts[i]; s.Verdict > max(other.Verdict, Lone) && (other.IsCall() || len(other.Pools) == 0) {
+			b.Starts[i] = s
+		} else if s.Verdict > Lone && other.Verdict <= Lone {
+			shown[s.Node] = len(b.Starts)
+			b.Starts = append(b.Starts, s)
+		}
+	}
+	slices.SortStableFunc(b.Starts, func(x, y *Start) int { return b.compare(x.Node, y.Node) })
+}
+
+// isOnlyPooled reports whether s is a piece of a pool that its callers complete:
+// they take its token, or start a fixed number of it.
+func (b *builder) isOnlyPooled(s *Start, depth int) bool {
+	const farthestCaller = 3
+	if s.Verdict != Lone || len(s.derived) == 0 || depth > farthestCaller {
+		return s.Verdict == Pooled
+	}
+	holdsToken := func(d *Start) bool { return d.Verdict == Pooled && d.Limit != nil && d.Limit.Kind == Token }
+	if _, all := b.Callers(s.Func); !all || s.task.launches() != nil {
+		// Other callers may exist, but a goroutine that returns a token was written for those that take one.
+		return slices.ContainsFunc(s.derived, holdsToken) && !slices.ContainsFunc(s.derived, func(d *Start) bool { return d.Verdict > Lone }) &&
+			(s.task.launches() == nil || hasKind(s.task.ops, opCall, opBlock, opRecv, opRelease) || len(s.task.ops) > 1 && !hasKind(s.task.ops, opDone))
+	}
+	return !slices.ContainsFunc(s.derived, func(d *Start) bool { return !b.isOnlyPooled(d, depth+1) })
+}
+
+// Growing returns the starts with a verdict of growth that no pool answers for.
+func (m *Model) Growing(verdict Verdict) (starts []*Start) {
+	for _, s := range m.Starts {
+		if s.Verdict == verdict && !s.IsBlamedOnPool() && !s.IsForeignSubmit() {
+			starts = append(starts, s)
+		}
+	}
+	return starts
+}

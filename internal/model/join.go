@@ -1,0 +1,242 @@
+package model
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// awaits reports whether o, an op of the starter, waits for the goroutine's end.
+func (c *inquiry) awaits(o op) bool {
+	var signals []op
+	switch o.kind {
+	case opWait:
+		signals = c.on(c.start.task.ops, o.place, opDone, opSignal, opRelease)
+	case opRecv:
+		signals = c.on(c.start.task.ops, o.place, opSend, opClose)
+	}
+	return slices.ContainsFunc(signals, func(signal op) bool {
+		// Whoever reads a stream of results stays for as long as they come.
+		return !signal.is(isReady) || signal.kind == opSend && signal.is(isLooped) && c.start.task.lasting == o.is(isLooped) && c.isPrivate(o.place)
+	})
+}
+
+// isPrivate reports whether p is a channel that only this start's function has.
+func (c *inquiry) isPrivate(p place) bool {
+	return code.IsLocal(p.Var) && !isParam(p.Var) || p.Var == nil
+}
+
+// ends reports whether o, an op of the starter, tells the goroutine to end.
+func (c *inquiry) ends(o op) bool {
+	t := c.start.task
+	switch {
+	case t.endless:
+		return false
+	case o.kind == opClose:
+		return t.lasting && c.has(t.ops, o.place, opRecv)
+	case o.kind == opCancel:
+		return !o.is(isKeyed) && (c.has(t.ops, o.place, opRecv) || c.isOwner(o.place))
+	case o.kind == opSend:
+		return t.lasting && c.isToken(o.place) && c.has(t.ops, o.place, opRecv)
+	case o.kind == opStop && c.has(t.ops, o.place, opDone):
+		return true
+	case o.kind == opStop:
+		return (t.lasting || code.IsLocal(o.place.Var)) && o.place.root != nil && slices.Contains(t.owners, c.baseOf(o.place.root, c.start.Node, 0))
+	}
+	return false
+}
+
+func (c *inquiry) isOwner(p place) bool {
+	for _, owner := range c.start.task.owners {
+		if c.same(p, place{Ref: code.Ref{Var: owner}}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *inquiry) joins(o op) bool {
+	return !code.Within(o.node, c.start.Node) && (c.awaits(o) || c.ends(o))
+}
+
+// stepsOf picks the steps of ops. A loop that collects results counts as a
+// whole, and so does a test that there is something to wait for.
+func (c *inquiry) stepsOf(ops []op) flow.Test {
+	steps := map[*flow.Step]bool{}
+	for _, o := range ops {
+		steps[c.graph.At(o.node)] = true
+		for parent := range c.Ancestors(o.node) {
+			if code.Within(c.start.Node, parent) {
+				break
+			}
+			if guard, ok := parent.(*ast.IfStmt); ok && c.testsForNil(guard.Cond, o) {
+				steps[c.graph.At(guard.Cond)] = true
+			} else if isLoop(parent) {
+				steps[c.graph.Head(parent.(ast.Stmt))] = true
+			}
+		}
+	}
+	return func(s *flow.Step) bool { return steps[s] }
+}
+
+// testsForNil reports whether cond asks only if what o acts on is there.
+func (c *inquiry) testsForNil(cond ast.Expr, o op) bool {
+	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	if !ok || test.Op != token.NEQ || !c.Info.Types[test.Y].IsNil() {
+		return false
+	}
+	tested := c.placeOf(test.X)
+	if call, ok := o.node.(*ast.CallExpr); ok && tested.Var != nil && (c.Ref(call.Fun).Var == tested.Var || c.Receiver(call.Fun).Var == tested.Var) {
+		return true
+	}
+	return c.same(tested, o.place)
+}
+
+func (c *inquiry) near(scope ast.Node, test func(op) bool) (ops []op) {
+	for _, o := range c.opsNear(c.start.Func, scope, c.start.Node) {
+		if test(o) {
+			ops = append(ops, o)
+		}
+	}
+	return ops
+}
+
+// joinedInRound reports whether loop always sees the goroutine off before it starts the next.
+func (c *inquiry) joinedInRound(loop ast.Stmt) bool {
+	head := c.graph.Head(loop)
+	joins := c.near(loop, func(o op) bool { return !o.is(isDeferred) && c.joins(o) })
+	for _, o := range joins {
+		// A context that the loop makes and also cancels is being replaced.
+		if step := c.graph.At(o.node); o.kind == opCancel && step != nil && code.Within(o.place.Expr, loop) && c.isOutside(o, loop) {
+			return true
+		}
+	}
+	join := c.stepsOf(joins)
+	if len(joins) > 0 && flow.Find(c.step, flow.Is(head), join.Or(flow.Outside(loop))) == nil {
+		return true
+	}
+	// The wait may also open the next round, unless it is what drives the loop.
+	early := slices.DeleteFunc(joins, func(o op) bool { return o.kind == opRecv && !c.isToken(o.place) && !c.isReplaced(o.place, loop) })
+	if len(early) > 0 && c.graph.Approach(loop, c.step).Always(c.stepsOf(early)) && !slices.ContainsFunc(early, func(o op) bool {
+		return o.kind == opRecv && !c.isReplaced(o.place, loop)
+	}) {
+		return true
+	}
+	if c.abandons(joins) {
+		c.start.Flaw = Flaw{Kind: Abandoned}
+	}
+	return c.isCompanion(loop)
+}
+
+// isOutside reports whether the function that o calls is held outside loop.
+func (c *inquiry) isOutside(o op, loop ast.Stmt) bool {
+	call, ok := o.node.(*ast.CallExpr)
+	return ok && (c.Ref(call.Fun).Var == nil || !c.DeclaredIn(c.Ref(call.Fun).Var, loop))
+}
+
+// isReplaced reports whether loop gives p a new value.
+func (c *inquiry) isReplaced(p place, loop ast.Stmt) bool {
+	return p.Var != nil && slices.ContainsFunc(c.Writes(p.Var), func(w code.Write) bool { return w.Kind == code.Assigned && code.Within(w.Node, loop) })
+}
+
+// isCompanion reports whether the round goes on to serve the same connection
+// as the goroutine, as a loop that reconnects does.
+func (c *inquiry) isCompanion(loop ast.Stmt) bool {
+	if !c.start.task.lasting {
+		return false
+	}
+	serving := c.near(loop, func(o op) bool {
+		call, ok := o.node.(*ast.CallExpr)
+		if !ok || o.node.Pos() < c.start.Node.End() || !o.isAny(opBlock, opRecv, opWait) || !o.is(isLooped) {
+			return false
+		}
+		return slices.ContainsFunc(append([]ast.Expr{call.Fun}, call.Args...), func(operand ast.Expr) bool {
+			root := c.Root(operand)
+			return root != nil && c.DeclaredIn(root, loop) && slices.Contains(c.start.task.owners, root)
+		})
+	})
+	return len(serving) > 0 && flow.Find(c.step, flow.Is(c.graph.Head(loop)), c.stepsOf(serving).Or(flow.Outside(loop))) == nil
+}
+
+// joinedInFunction reports whether the function waits for the goroutine, or ends
+// it. A return on an error does not count against that, but a time-out does.
+func (c *inquiry) joinedInFunction() bool {
+	s := c.start
+	joins := c.functionJoins()
+	if len(joins) == 0 {
+		return c.joinedAside()
+	}
+	if !s.task.lasting && c.abandons(joins) && flow.Find(c.step, flow.Returns, c.stepsOf(joins)) != nil &&
+		!slices.ContainsFunc(joins, func(o op) bool { return o.is(isDeferred) }) {
+		s.Flaw = Flaw{Kind: Abandoned}
+		return false
+	}
+	return true
+}
+
+// functionJoins returns the ops of the start's function that can follow it and see it off.
+func (c *inquiry) functionJoins() []op {
+	s := c.start
+	var outermost ast.Node = s.Node
+	if loops := c.loopsAround(s.Node); len(loops) > 0 {
+		outermost = loops[len(loops)-1]
+	}
+	joins := func(o op) bool {
+		if !o.is(isDeferred) && o.node.Pos() < outermost.Pos() {
+			return false
+		}
+		// Taking all the tokens back is a wait too.
+		refills := s.Limit != nil && s.Limit.Kind == Token && o.kind == s.Limit.take && o.node.Pos() >= outermost.End() && c.same(o.place, s.Limit.place)
+		return refills || c.joins(o)
+	}
+	return c.near(s.Func.Body, joins)
+}
+
+// joinedAside reports whether another closure of the function waits for the
+// goroutine or closes its input, which puts its end in that closure's hands.
+func (c *inquiry) joinedAside() bool {
+	f := c.start.Func
+	for _, o := range c.start.task.ops {
+		if v := o.place.Var; !o.isAny(opDone, opRecv) || !code.IsLocal(v) || !c.madeIn(o.place, f.Node) {
+			continue
+		}
+		for _, read := range c.Reads(o.place.Var) {
+			other := c.Enclosing(read)
+			if other != f && !slices.Contains(c.start.task.funcs, other) && slices.ContainsFunc(c.ops(other), c.joins) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// abandons reports whether one of joins is a select case beside a time-out.
+func (c *inquiry) abandons(joins []op) bool {
+	return slices.ContainsFunc(joins, func(o op) bool {
+		for parent := range c.Ancestors(o.node) {
+			if choice, ok := parent.(*ast.SelectStmt); ok && o.is(isSelected) && o.depth == 0 && !code.Within(c.start.Node, choice) {
+				return slices.ContainsFunc(choice.Body.List, func(clause ast.Stmt) bool { return c.isTimeout(receivedFrom(clause.(*ast.CommClause).Comm)) })
+			}
+		}
+		return false
+	})
+}
+
+func (c *inquiry) isTimeout(channel ast.Expr) bool {
+	if channel == nil {
+		return false
+	}
+	call, ok := ast.Unparen(channel).(*ast.CallExpr)
+	if !ok || code.CalledName(call) != "Done" {
+		field, isField := ast.Unparen(channel).(*ast.SelectorExpr)
+		return c.isClock(channel) && (!isField || !code.IsNamed(c.TypeOf(field.X), "time", "Ticker"))
+	}
+	ctx := c.place(c.Receiver(call.Fun))
+	return ctx.Var != nil && !c.isOwner(ctx) && slices.ContainsFunc(c.Writes(ctx.Var), func(w code.Write) bool {
+		made, ok := w.Value.Expr.(*ast.CallExpr)
+		return ok && hasWord(code.CalledName(made), "timeout", "deadline")
+	})
+}

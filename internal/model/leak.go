@@ -1,0 +1,270 @@
+package model
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// A leak is a goroutine that a function leaves running, as its callers see it.
+type leak struct {
+	custody
+	from     *Start // nil if it comes from a summary
+	trail    *trail
+	where    string // the position of the start that is written out
+	many     Repetition
+	flaw     Flaw
+	effects  []effect
+	launches int // the slot of the function that it runs
+	// branches counts the conditions between the function and the start. Each
+	// one makes it likelier that a rare change of state is behind it.
+	branches       int
+	lasting, named bool
+	pooled         bool // the start is a submit to a pool with no limit
+}
+
+// A trail is a chain of calls.
+type trail struct {
+	name   string
+	next   *trail
+	length int
+}
+
+func (t *trail) after(name string) *trail {
+	if t == nil {
+		return &trail{name, nil, 1}
+	}
+	return &trail{name, t, t.length + 1}
+}
+
+// first returns as much of the chain as a message has room for.
+func (t *trail) first() (names []string) {
+	const shown = 5
+	for ; t != nil && len(names) < shown; t = t.next {
+		names = append(names, t.name)
+	}
+	return names
+}
+
+// Chain returns the calls from s to the start that is written out, and that start's position.
+func (s *Start) Chain() (calls []string, where string) {
+	if s.leak == nil {
+		return nil, ""
+	}
+	calls = s.leak.trail.first()
+	if rest := s.leak.trail.length - len(calls); rest > 0 {
+		calls = append(calls, fmt.Sprintf("%d more", rest))
+	}
+	return calls, s.leak.where
+}
+
+// Each returns the fixed number or the collection that one call of s starts goroutines for.
+func (s *Start) Each() Repetition {
+	if s.leak == nil {
+		return Repetition{}
+	}
+	return s.leak.many
+}
+
+// The most conditions that may lie between a repetition and its start.
+const (
+	mostBranches        = 2
+	mostLastingBranches = 1
+	mostLeaks           = 4 // followed for one function
+)
+
+// propagate follows each goroutine that outlives its function to that function's callers.
+func (b *builder) propagate() {
+	queue := slices.Clone(b.Starts)
+	queue = append(queue, b.importedStarts()...)
+	for ; len(queue) > 0; queue = queue[1:] {
+		s := queue[0]
+		l := b.leakOf(s)
+		if l == nil || !b.admit(s.Func, l) {
+			continue
+		}
+		for _, inv := range b.pursue(s.Func).found {
+			if derived := b.derive(l, inv, s.Func); derived != nil {
+				s.derived = append(s.derived, derived)
+				queue = append(queue, derived)
+			}
+		}
+	}
+}
+
+// admit keeps the number of leaks of one function small, and with it the work.
+func (b *builder) admit(f *code.Func, l *leak) bool {
+	known := b.leaks[f]
+	if slices.ContainsFunc(known, func(other *leak) bool { return other.where == l.where && other.branches <= l.branches }) {
+		return false
+	}
+	rivals := 0
+	for _, other := range known {
+		if other.branches <= l.branches && (!other.lasting || l.lasting) {
+			rivals++
+		}
+	}
+	if rivals >= mostLeaks {
+		return false
+	}
+	b.leaks[f] = append(known, l)
+	return true
+}
+
+// leakOf returns what s leaves to the callers of its function, or nil.
+func (b *builder) leakOf(s *Start) *leak {
+	if s.Func == nil || !s.Outlives || s.Verdict == Unbounded || s.Func.RunsOnce() {
+		return nil
+	}
+	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed()}
+	if s.Limit != nil {
+		if s.Limit.Kind == Flag || !b.madeIn(s.Limit.place, s.Func.Node) {
+			return nil
+		}
+		l.many, l.flaw = Repetition{Frequency: Fixed, Source: "up to the limit of " + s.Limit.Name}, Flaw{MadeAnew, s.Limit.Name}
+	}
+	if l.flaw.Kind == WaitsAfter {
+		l.flaw = Flaw{}
+	}
+	l.custody, l.launches = b.custodyOf(s), s.Func.Slot(s.task.launches())
+	l.branches = min(b.branchesAround(s.Node, nil), mostBranches)
+	if s.leak == nil {
+		l.where, l.trail, l.pooled = b.Where(s.Node), l.trail.after(b.funcName(s.Func)), len(s.Pools) > 0 && s.Limit == nil
+		l.branches = min(l.branches, 1)
+	} else {
+		l.where, l.trail, l.pooled = s.leak.where, s.leak.trail.after(b.funcName(s.Func)), s.leak.pooled
+		l.many, l.branches = l.many.worse(s.leak.many), l.branches+s.leak.branches
+	}
+	if l.branches > mostBranches || l.lasting && l.branches > mostLastingBranches {
+		return nil
+	}
+	for _, o := range s.task.ops {
+		if o.isAny(opCall, opBlock, opCheck, opCompare, opStop) || len(l.effects) == mostEffects {
+			continue
+		}
+		e := effect{o, s.Func.Slot(o.place.Var), s.Func.Slot(o.place.root)}
+		if o.isAny(opSend, opClose, opDone) && b.isHandedBack(o.place, s.Func) {
+			e.slot, l.slots = code.ResultSlot, append(l.slots, code.ResultSlot)
+		}
+		l.effects = append(l.effects, e)
+	}
+	return l
+}
+
+// isHandedBack reports whether p is a channel or group that f makes and returns.
+func (b *builder) isHandedBack(p place, f *code.Func) bool {
+	if p.Var == nil && p.Expr != nil {
+		return code.Within(p.Expr, f.Body) && b.FateOfValue(p.Expr, b.keepsNothing) == code.Returned
+	}
+	v := p.root
+	return code.IsLocal(v) && b.DeclaredIn(v, f.Body) && b.FateOf(v, b.keepsNothing) == code.Returned
+}
+
+// Where returns the position of node in words that do not depend on the host or the machine.
+func (m *Model) Where(node ast.Node) string {
+	position := m.Code.Fset.Position(node.Pos())
+	return fmt.Sprintf("%s/%s:%d", path.Base(m.Code.Types.Path()), filepath.Base(position.Filename), position.Line)
+}
+
+// derive judges inv as a start of the goroutine that l describes. leaker is nil for a summary.
+func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
+	s := &Start{Node: inv.call, Func: b.Enclosing(inv.call), leak: l, Flaw: l.flaw}
+	if s.Func == nil || inv.use.OnlyOnce || l.from != nil && l.from.passes(s.Func) {
+		return nil
+	}
+	if inv.use.Launched {
+		if stmt, ok := b.Parent(inv.call).(*ast.GoStmt); ok {
+			s.Node = stmt
+		}
+		// The goroutine that runs the function answers for it, unless that one is held.
+		outer := b.starts[s.Node]
+		if s.relayed = true; outer == nil || outer.Verdict > Lone || outer.Outlives && outer.Verdict == Lone || l.isTied() {
+			return nil
+		}
+	}
+	b.bindLeak(s, inv)
+	s.site = s
+	if l.from != nil {
+		s.Pools = l.from.Pools
+		if leaker.Parent != nil && leaker.Outermost() == s.Func.Outermost() || !inv.direct && inv.use.Repeat.Frequency > Fixed {
+			s.site = l.from.site
+		}
+	}
+	if r := inv.use.Repeat; r.Frequency > Fixed && !l.isTied() && (r.Frequency == PerEvent || l.isDirect()) || r.Frequency == Fixed {
+		s.Repeat = r
+	}
+	b.judge(s)
+	b.checkWorkers(s)
+	if s.Verdict == FanOut && l.many.Frequency == PerElement {
+		s.site = nil
+	}
+	b.calls = append(b.calls, s)
+	return s
+}
+
+// passes reports whether the goroutine of s has lately come through f, which then calls itself.
+func (s *Start) passes(f *code.Func) bool {
+	for range 2 * longestCycle {
+		if s.Func == f {
+			return true
+		}
+		if s.leak == nil || s.leak.from == nil {
+			break
+		}
+		s = s.leak.from
+	}
+	return false
+}
+
+// bindLeak gives s the task of its leak, in the terms of the caller.
+func (b *builder) bindLeak(s *Start, inv invocation) {
+	l, call, c := s.leak, inv.call, callee{receiver: inv.receiver}
+	if !inv.direct {
+		call = nil
+	}
+	s.task = &task{lasting: l.lasting, endless: l.endless, owners: slices.Clone(l.captured)}
+	for _, e := range l.effects {
+		b.absorb(s.task, b.bind(e, c, call))
+	}
+	if l.named {
+		s.task.ops = append(s.task.ops, op{kind: opLabel, node: s.Node})
+	}
+	for _, slot := range l.slots {
+		if slot == code.ResultSlot && call != nil {
+			b.ownByResult(s, call)
+		} else if arg := b.argument(c, call, slot); arg.Expr != nil {
+			if owner := b.base(arg.Expr, s.Node); owner != nil {
+				s.task.owners = append(s.task.owners, owner)
+			} else if !code.IsContext(b.TypeOf(arg.Expr)) {
+				s.valueFates = append(s.valueFates, code.Kept)
+			}
+		}
+	}
+}
+
+// ownByResult makes what call returns an owner of the goroutine of s.
+func (b *builder) ownByResult(s *Start, call *ast.CallExpr) {
+	results, several := b.TypeOf(call).(*types.Tuple)
+	if !several {
+		results = types.NewTuple(types.NewVar(0, nil, "", b.TypeOf(call)))
+	}
+	held := false
+	for i := range results.Len() {
+		if v := b.Holder(call, i); code.IsLocal(v) && !code.IsError(v.Type()) && canBeEnded(v.Type()) && b.DeclaredIn(v, b.Enclosing(call).Node) {
+			s.task.owners, held = append(s.task.owners, v), true
+			if s.result == nil {
+				s.result = v
+			}
+		} else if v != nil && !code.IsLocal(v) {
+			s.valueFates = append(s.valueFates, code.Kept)
+		}
+	}
+	if !held {
+		s.valueFates = append(s.valueFates, b.FateOfValue(call, b.keepsNothing))
+	}
+}

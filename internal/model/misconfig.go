@@ -1,0 +1,80 @@
+package model
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// A Misconfig is a constant setting that cannot work.
+type Misconfig struct {
+	Node    ast.Node
+	Problem string // and its remedy
+}
+
+var consequences = map[catalog.Meaning]string{
+	catalog.Hangs:   "every task then waits for good",
+	catalog.Skips:   "it then returns with no work done",
+	catalog.Invalid: "the library refuses that",
+}
+
+func (b *builder) findMisconfigs() {
+	for _, lib := range b.LibraryCalls {
+		if problem := b.misconfig(lib); problem != "" {
+			b.Misconfigs = append(b.Misconfigs, Misconfig{lib.Call, problem})
+		}
+	}
+}
+
+func (b *builder) misconfig(lib *LibraryCall) string {
+	row := lib.Row
+	if row.Package == catalog.PoolkitPath {
+		if reason := b.poolkitRefusal(lib); reason != "" {
+			return lib.Name() + " returns an error here: " + reason
+		}
+		return ""
+	}
+	if consequence := consequences[b.meaning(lib)]; consequence != "" {
+		n, _ := b.constantOf(b.limitOf(lib))
+		return fmt.Sprintf("%s is given a limit of %d: %s; give it at least 1", lib.Name(), n, consequence)
+	}
+	if row.Role == catalog.Acquire {
+		size, _ := b.capacity(b.place(lib.Subject))
+		tokens, knowsSize := b.constantOf(size)
+		if weight, known := b.Int(lib.arg(row.Limit)); known && knowsSize && tokens > 0 && weight > tokens {
+			return fmt.Sprintf("%s asks for %d of %d tokens, and can never have them; ask for at most %d", lib.Name(), weight, tokens, tokens)
+		}
+	}
+	if row.Role == catalog.SetLimit && b.followsSubmit(lib) {
+		return lib.Name() + " comes after a task was started, which panics or hangs; set the limit first"
+	}
+	return ""
+}
+
+// followsSubmit reports whether a group can have tasks running when limit is set on it.
+func (b *builder) followsSubmit(limit *LibraryCall) bool {
+	f, group := b.Enclosing(limit.Call), limit.Subject.Var
+	if f == nil || group == nil || !slices.ContainsFunc(b.poolsOf(limit.Subject), (*Pool).IsGroup) {
+		return false
+	}
+	graph := b.Graph(f)
+	calls := func(roles ...catalog.Role) flow.Test {
+		return func(step *flow.Step) (found bool) {
+			if step.Node != nil {
+				code.InspectOwn(step.Node, func(n ast.Node) {
+					found = found || b.hasRole(n, roles...) && b.LibraryCall(n).Subject.Var == group
+				})
+			}
+			return found
+		}
+	}
+	renews := func(step *flow.Step) bool {
+		return slices.ContainsFunc(b.Writes(group), func(w code.Write) bool { return w.Kind != code.Addressed && graph.At(w.Node) == step })
+	}
+	at := graph.At(limit.Call)
+	return at != nil && flow.FindBefore(at, calls(catalog.Submit), calls(catalog.Wait, catalog.Stop).Or(renews)) != nil
+}

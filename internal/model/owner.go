@@ -1,0 +1,165 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// ownersOf returns the variables of the starter that the life of t hangs on:
+// what a service waits on, and for any task its context and its connection.
+// written is the task as the starter writes it.
+func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
+	add := func(v *types.Var) {
+		if v != nil && !b.DeclaredIn(v, written) && !slices.Contains(owners, v) && len(owners) < mostEffects {
+			owners = append(owners, v)
+		}
+	}
+	var inputs []*types.Var
+	ast.Inspect(written, func(node ast.Node) bool {
+		expr, ok := node.(ast.Expr)
+		if !ok {
+			return true
+		}
+		if tv := b.Info.Types[expr]; tv.IsValue() && code.IsContext(tv.Type) {
+			add(b.base(expr, written))
+			return false
+		}
+		if name, ok := expr.(*ast.Ident); ok {
+			if v, ok := b.Info.Uses[name].(*types.Var); ok && code.IsLocal(v) && !b.DeclaredIn(v, written) && !slices.Contains(inputs, v) {
+				inputs = append(inputs, v)
+				if b.isStream(v.Type()) {
+					add(b.base(name, written))
+				}
+			}
+		}
+		return true
+	})
+	if !t.lasting {
+		return owners
+	}
+	known := false
+	for _, o := range t.ops {
+		if o.kind == opRecv && !o.is(isTimer) && slices.Contains(inputs, o.place.root) && !code.IsContext(o.place.root.Type()) {
+			add(b.baseOf(o.place.root, written, 0))
+			known = true
+		}
+	}
+	for _, v := range inputs {
+		if !known && canBeEnded(v.Type()) {
+			add(b.baseOf(v, written, 0))
+		}
+	}
+	return owners
+}
+
+// isStream reports whether t is one end of a connection or a pipe.
+func (b *builder) isStream(t types.Type) bool {
+	if _, isPointer := t.Underlying().(*types.Pointer); !isPointer && !types.IsInterface(t) {
+		return false
+	}
+	has := func(name string) bool { return b.Method(t, name) != nil }
+	return (has("Read") || has("Write")) && (has("Close") || types.IsInterface(t)) || has("RecvMsg")
+}
+
+func canBeEnded(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Basic, *types.Slice, *types.Map:
+		return false
+	}
+	return !code.IsNamed(t, "time", "Ticker") && !code.IsNamed(t, "time", "Timer") && !code.IsNamed(t, "sync", "WaitGroup")
+}
+
+// base returns the variable whose end is the end of expr, or nil if nothing
+// ends it. A context stands for its parent unless its starter can cancel it.
+func (b *builder) base(expr ast.Expr, start ast.Node) *types.Var { return b.baseOfExpr(expr, start, 0) }
+
+func (b *builder) baseOfExpr(expr ast.Expr, start ast.Node, depth int) *types.Var {
+	if call, ok := b.Strip(expr).(*ast.CallExpr); ok {
+		if isDetached(call) {
+			return nil
+		}
+		if len(call.Args) > 0 && code.IsContext(b.TypeOf(call.Args[0])) {
+			return b.baseOfExpr(call.Args[0], start, depth)
+		}
+	}
+	return b.baseOf(b.Root(expr), start, depth)
+}
+
+func isDetached(call *ast.CallExpr) bool {
+	name := code.CalledName(call)
+	return name == "TODO" || name == "WithoutCancel" || hasWord(name, "background", "detach", "detached")
+}
+
+func (b *builder) baseOf(v *types.Var, start ast.Node, depth int) *types.Var {
+	const longestChain = 8
+	if !code.IsLocal(v) || depth > longestChain {
+		return v
+	}
+	for _, w := range b.Writes(v) {
+		if call, ok := b.Strip(w.Value.Expr).(*ast.CallExpr); ok && w.Kind == code.Assigned && code.IsContext(v.Type()) {
+			if isDetached(call) {
+				return nil
+			}
+			if b.returnsContext(call) && b.isCancelledOutside(call, start) {
+				return v
+			}
+		}
+	}
+	definition, ok := b.Definition(v)
+	if ok && (definition.Var != nil || code.IsContext(v.Type())) {
+		return b.baseOfExpr(definition.Expr, start, depth+1)
+	}
+	return v
+}
+
+func (b *builder) isCancelledOutside(made *ast.CallExpr, start ast.Node) bool {
+	cancel := b.Holder(made, 1)
+	return cancel != nil && (!code.IsLocal(cancel) || !b.DeclaredIn(cancel, b.Enclosing(made).Node) ||
+		slices.ContainsFunc(b.Reads(cancel), func(read ast.Expr) bool { return !code.Within(read, start) }))
+}
+
+// A custody says who can still end a goroutine when its starter has returned.
+type custody struct {
+	slots    []int        // the caller, through these
+	captured []*types.Var // the function around a closure
+	kept     bool         // code that the analysis does not follow
+	endless  bool         // nobody, whoever holds its owner
+	orphaned bool         // nobody: the starter made its owner and dropped it
+}
+
+// custodyOf sorts the owners of the goroutine that s leaves running.
+func (b *builder) custodyOf(s *Start) (c custody) {
+	fates := slices.Clone(s.valueFates)
+	c.endless = s.task.endless
+	for _, v := range s.task.owners {
+		switch {
+		case s.Func.Slot(v) != code.NoSlot:
+			c.slots = append(c.slots, s.Func.Slot(v))
+		case !code.IsLocal(v):
+		case !b.DeclaredIn(v, s.Func.Node):
+			c.captured = append(c.captured, v)
+		case v == s.result || b.madeIn(place{Ref: code.Ref{Var: v}}, s.Func.Node):
+			fates = append(fates, b.FateOf(v, b.keepsNothing))
+		default:
+			c.kept = true
+		}
+	}
+	c.kept = c.kept || slices.Contains(fates, code.Kept) || s.leak != nil && s.leak.kept
+	if slices.Contains(fates, code.Returned) {
+		c.slots = append(c.slots, code.ResultSlot)
+	}
+	c.orphaned = len(fates) > 0 && len(fates) == len(s.task.owners)+len(s.valueFates) && !c.kept && len(c.slots) == 0
+	return c
+}
+
+// keepsNothing reports whether call is known not to hold on to its arguments.
+func (b *builder) keepsNothing(call *ast.CallExpr) bool {
+	if lib := b.libraryCalls[call]; lib != nil {
+		return lib.Row.Repeat != catalog.EachEvent && lib.Row.Role != catalog.Timer && lib.Row.Role != catalog.NewQueue
+	}
+	return hasWord(code.CalledName(call), logWords...)
+}

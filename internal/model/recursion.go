@@ -1,0 +1,97 @@
+package model
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// longestCycle is how many calls may lie between a function and its own. Longer
+// cycles are mostly restarts and reconnects, which do not multiply.
+const longestCycle = 2
+
+// leadsTo reports whether running from calls target, or is it.
+func (b *builder) leadsTo(from, target *code.Func) bool {
+	if from == target {
+		return true
+	}
+	key := [2]*code.Func{from, target}
+	leads, ok := b.cycles[key]
+	if !ok {
+		b.reachable(from, longestCycle-1, func(call *ast.CallExpr, _ []*ast.CallExpr) {
+			leads = leads || !code.IsAbstract(b.Callee(call)) && slices.Contains(b.functions(call.Fun), target)
+		})
+		b.cycles[key] = leads
+	}
+	return leads
+}
+
+// isRecursive reports whether the goroutine runs the function that starts it.
+func (c *inquiry) isRecursive() bool {
+	return slices.ContainsFunc(c.start.task.funcs, func(f *code.Func) bool { return c.leadsTo(f, c.start.Func) })
+}
+
+// recursion reports whether the start's function runs itself more than once
+// while the goroutine is alive. A function that merely restarts itself does not.
+func (c *inquiry) recursion() (Repetition, bool) {
+	s := c.start
+	r := Repetition{PerEvent, Recursion, "of " + c.funcName(s.Func)}
+	if s.leak != nil && s.leak.launches == code.NoSlot || s.Repeat.Frequency == PerEvent {
+		return r, false
+	}
+	through := c.isRecursive()
+	if !through && !s.Outlives {
+		return r, false
+	}
+	if through && s.loop != nil && (s.Repeat.Frequency > Fixed || s.Limit != nil) {
+		return r, true
+	}
+	branches := 0
+	if through {
+		branches++
+		if s.loop != nil {
+			branches++
+		}
+	}
+	for _, call := range c.recursiveCalls(s.Func) {
+		step := c.graph.At(call)
+		if step == nil || code.Within(call, s.Node) {
+			continue
+		}
+		if loops := c.loopsAround(call); len(loops) > 0 && c.repetition(loops[0], call).Frequency == PerElement {
+			branches += 2
+		} else if step == c.step || flow.Find(c.step, flow.Is(step), flow.Never) != nil || flow.Find(step, flow.Is(c.step), flow.Never) != nil {
+			branches++
+		}
+	}
+	return r, branches >= 2 && !c.isDepthLimited()
+}
+
+// recursiveCalls returns the calls of f that are written in f.
+func (b *builder) recursiveCalls(f *code.Func) []*ast.CallExpr {
+	calls, _ := b.Callers(f)
+	return slices.DeleteFunc(calls, func(call *ast.CallExpr) bool { return !code.Within(call, f.Body) })
+}
+
+// isDepthLimited reports whether a test of a number that the function is passed decides the start.
+func (c *inquiry) isDepthLimited() bool {
+	approach := c.graph.Approach(nil, c.step)
+	return c.start.Repeat.Frequency <= Fixed && slices.ContainsFunc(c.scan(c.start.Func).ops, func(o op) bool {
+		return o.kind == opCompare && isParam(o.place.Var) && hasWord(o.place.Var.Name(), "depth", "level", "levels", "budget") && approach.Decides(c.graph.At(o.node))
+	})
+}
+
+// funcName names f in a message.
+func (b *builder) funcName(f *code.Func) string {
+	if literal, ok := f.Node.(*ast.FuncLit); ok {
+		if holder := b.Holder(literal, 0); holder != nil {
+			return holder.Name()
+		}
+		if f = f.Outermost(); f.Obj == nil {
+			return "a function literal"
+		}
+	}
+	return f.Obj.Name()
+}

@@ -1,0 +1,237 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// A task is what a started goroutine does, in the terms of the code that starts it.
+type task struct {
+	funcs []*code.Func // its bodies in this package
+	ops   []op
+	// A lasting task is a service loop or a watcher: it runs until something
+	// ends it. An endless one has no way out at all.
+	lasting, endless bool
+	parks            bool // all that it does is send
+	// owners are the variables through which it can be ended.
+	owners []*types.Var
+}
+
+// newTask describes a goroutine that runs function. call has its arguments, if they are in sight.
+func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
+	t := &task{}
+	if function == nil {
+		return t
+	}
+	if p := b.placeOf(function); isParam(p.Var) {
+		t.ops = []op{{kind: opInvoke, place: p, node: function}}
+		return t
+	}
+	if lib := b.libraryCalls[call]; lib != nil && lib.runsTaskInline() {
+		t = b.newTask(lib.arg(lib.Row.Task), nil)
+		if lib.Row.Role == catalog.Label {
+			t.ops = append(t.ops, op{kind: opLabel, node: call})
+		}
+		return t
+	}
+	callees := b.callees(function)
+	if len(callees) == 0 {
+		t.ops = b.unseenTask(function, call)
+	}
+	for _, c := range callees {
+		var effects []effect
+		if c.fn != nil {
+			t.funcs = append(t.funcs, c.fn)
+			effects = b.outward(c.fn, b.timed(c.fn))
+			t.endless = len(callees) == 1 && b.isEndless(c.fn)
+			t.lasting = t.lasting || t.endless || b.isService(c.fn)
+			t.parks = b.onlySends(c.fn)
+		} else {
+			effects = c.summary.effects()
+		}
+		for _, e := range effects {
+			b.absorb(t, b.bind(e, c, call))
+		}
+	}
+	if len(t.funcs) == 0 {
+		t.lasting = slices.ContainsFunc(t.ops, serves) || hasWord(code.CalledName(&ast.CallExpr{Fun: function}), serviceWords...)
+	}
+	var written ast.Node = function
+	if call != nil {
+		written = call
+	}
+	t.owners = append(t.owners, b.ownersOf(t, written)...)
+	return t
+}
+
+func (b *builder) unseenTask(function ast.Expr, call *ast.CallExpr) []op {
+	if call == nil || b.Builtin(call) != "" {
+		return nil
+	}
+	if b.libraryCalls[call] != nil {
+		return []op{{kind: opBlock, node: function, flags: b.libraryCalls[call].loops()}}
+	}
+	return b.unseenOps(op{node: call})
+}
+
+// absorb adds o to t, or if o invokes a function that is now in sight, that function.
+func (b *builder) absorb(t *task, o op) {
+	if o.kind != opInvoke || isParam(o.place.Var) || o.place.Expr == nil || b.absorbing > deepestOp {
+		t.ops = append(t.ops, o)
+		return
+	}
+	b.absorbing++
+	inner := b.newTask(o.place.Expr, nil)
+	b.absorbing--
+	for _, passed := range inner.ops {
+		passed.flags |= o.flags & (isEarly | isReady | isDeferred)
+		t.ops = append(t.ops, passed)
+	}
+	t.funcs = append(t.funcs, inner.funcs...)
+	t.owners = append(t.owners, inner.owners...)
+	t.lasting, t.endless = t.lasting || inner.lasting, t.endless || inner.endless
+}
+
+// launches returns the parameter that t merely runs, or nil.
+func (t *task) launches() *types.Var {
+	if i := slices.IndexFunc(t.ops, func(o op) bool { return o.kind == opInvoke && !o.is(isDeferred) }); i >= 0 {
+		return t.ops[i].place.Var
+	}
+	return nil
+}
+
+// serves reports whether o is the wait of a service loop.
+func serves(o op) bool {
+	return o.isAny(opRecv, opWait, opBlock) && o.is(isLooped) && o.depth <= 1
+}
+
+// isService reports whether f loops until it is ended, or begins by waiting to be.
+func (b *builder) isService(f *code.Func) bool {
+	ops := b.ops(f)
+	if slices.ContainsFunc(ops, serves) {
+		return true
+	}
+	first := slices.IndexFunc(ops, func(o op) bool {
+		return !o.is(isDeferred) && o.isAny(opRecv, opWait, opSend, opBlock, opAcquire, opInvoke, opCall) && (o.kind != opCall || !o.is(isGuessed))
+	})
+	if first < 0 || !ops[first].isAny(opRecv, opWait) || ops[first].is(isPolled) || ops[first].depth > 1 {
+		return false
+	}
+	// A wait beside a timer or a send is a delay, and one for a token is a queue.
+	return !slices.ContainsFunc(ops, func(o op) bool {
+		return o.is(isTimer) || o.kind == opSend && (o.is(isSelected) && ops[first].is(isSelected) || b.same(o.place, ops[first].place))
+	})
+}
+
+// isEndless reports whether f can never return.
+func (b *builder) isEndless(f *code.Func) bool {
+	if !slices.ContainsFunc(b.scan(f).ops, serves) && !slices.ContainsFunc(b.ops(f), serves) {
+		return false
+	}
+	graph := b.Graph(f)
+	// A ticker's channel is never closed, so a range over it has no last round.
+	ticks := func(s *flow.Step) bool {
+		loop, ok := s.Loop.(*ast.RangeStmt)
+		return ok && b.isClock(loop.X) && flow.Find(s.Next[0], flow.Outside(loop).Or(flow.Returns), flow.Is(s)) == nil
+	}
+	return flow.Find(graph.Entry, flow.Returns, ticks) == nil && !slices.ContainsFunc(f.Calls, b.NeverReturns)
+}
+
+func (b *builder) onlySends(f *code.Func) bool {
+	ops := b.ops(f)
+	return slices.ContainsFunc(ops, func(o op) bool { return o.kind == opSend && !o.is(isPolled) }) &&
+		!slices.ContainsFunc(ops, func(o op) bool { return !o.isAny(opSend, opDone) && !o.is(isSelected) })
+}
+
+// timed returns the ops of f, with tokens and signals that come before its end marked.
+func (b *builder) timed(f *code.Func) []op {
+	ops, ok := b.timedOps[f]
+	if ok {
+		return ops
+	}
+	ops = slices.Clone(b.ops(f))
+	const mostMarks = 64
+	marks := 0
+	for i, o := range ops {
+		if o.is(isDeferred) || !o.isAny(opSend, opRecv, opClose, opDone, opRelease, opUnlock, opDec) || o.kind == opUnlock && b.isBalanced(o, ops) {
+			continue
+		}
+		if marks++; marks > mostMarks {
+			break
+		}
+		ops[i].flags |= b.timing(f, o)
+	}
+	b.timedOps[f] = ops
+	return ops
+}
+
+func (b *builder) timing(f *code.Func, o op) (flags opFlag) {
+	step := b.Graph(f).At(o.node)
+	if step == nil {
+		return 0
+	}
+	does := func(test func(op) bool) flow.Test {
+		return func(s *flow.Step) bool {
+			return slices.ContainsFunc(b.opsAt(f, s), func(other op) bool { return !other.is(isDeferred) && test(other) })
+		}
+	}
+	isWork := func(other op) bool { return other.isAny(opCall, opInvoke) || b.isSlow(other) }
+	retaken := does(func(other op) bool { return other.kind == o.kind.opposite() && b.same(other.place, o.place) })
+	after := func(test func(op) bool) bool { return flow.Find(step, does(test), retaken) != nil }
+	if !after(isWork) {
+		return 0
+	}
+	if o.depth == 0 && !does(isWork)(step) && flow.FindBefore(step, does(isWork), flow.Never) == nil {
+		return isEarly | isReady
+	}
+	if after(func(other op) bool {
+		return isWork(other) && !other.is(isGuessed) && (other.kind != opInvoke || hasArgs(other.node))
+	}) {
+		flags |= isEarly
+	}
+	if after(func(other op) bool { return b.isSlow(other) && (other.is(isLooped) || other.isAny(opRecv, opWait)) }) {
+		flags |= isReady
+	}
+	return flags
+}
+
+func hasArgs(node ast.Node) bool {
+	call, ok := node.(*ast.CallExpr)
+	return ok && len(call.Args) > 0
+}
+
+// isSlow reports whether o can keep a goroutine for long.
+func (b *builder) isSlow(o op) bool {
+	switch o.kind {
+	case opBlock, opWait, opPace:
+		return true
+	case opAcquire:
+		return !o.is(isGuessed | isTry)
+	case opSend:
+		return !o.is(isPolled) && o.depth > 0
+	case opRecv:
+		return !o.is(isPolled) && (o.is(isLooped|isSelected|isTimer) || b.isUnbuffered(o.place))
+	}
+	return false
+}
+
+// isUnbuffered reports whether p is known to be a channel with no capacity.
+func (b *builder) isUnbuffered(p place) bool {
+	origins := b.Trace(p.Ref).Origins
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin code.Ref) bool {
+		return b.Builtin(origin.Expr) != "make" || len(origin.Expr.(*ast.CallExpr).Args) > 1
+	})
+}
+
+// opsAt returns the ops of one step of f.
+func (b *builder) opsAt(f *code.Func, step *flow.Step) []op {
+	if step.Node == nil {
+		return nil
+	}
+	return b.opsIn(f, step.Node)
+}
