@@ -1,0 +1,36 @@
+// Package pharmacy answers stock queries.
+package pharmacy
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"sync"
+)
+
+// Stock serves batches of queries.
+type Stock struct {
+	Count func(ctx context.Context, drug string) int
+}
+
+func (s *Stock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var drugs []string
+	if err := json.NewDecoder(r.Body).Decode(&drugs); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	counts := make([]int, len(drugs))
+	var wg sync.WaitGroup
+	for i, drug := range drugs {
+		wg.Add(1)
+		go func() { // fault: fanout
+			defer wg.Done()
+			counts[i] = s.Count(r.Context(), drug)
+		}()
+	}
+	wg.Wait()
+	if err := json.NewEncoder(w).Encode(counts); err != nil {
+		slog.Debug("reply", "err", err)
+	}
+}

@@ -1,0 +1,46 @@
+// Package turbine forwards vibration samples to a store.
+package turbine
+
+import (
+	"net/http"
+	"sync"
+	"time"
+)
+
+// Forwarder takes samples over HTTP.
+type Forwarder struct {
+	mu      sync.Mutex
+	samples []string
+}
+
+// Start returns a Forwarder that saves samples every second.
+func Start(save func(string)) *Forwarder {
+	f := &Forwarder{}
+	go func() {
+		for range time.Tick(time.Second) {
+			for _, s := range f.take() {
+				save(s)
+			}
+		}
+	}()
+	return f
+}
+
+func (f *Forwarder) take() []string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	batch := f.samples
+	f.samples = nil
+	return batch
+}
+
+func (f *Forwarder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	sample := r.FormValue("sample")
+	f.mu.Lock()
+	if len(f.samples) == 10_000 {
+		f.samples = f.samples[1:]
+	}
+	f.samples = append(f.samples, sample)
+	f.mu.Unlock()
+	w.WriteHeader(http.StatusAccepted)
+}
