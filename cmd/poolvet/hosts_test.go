@@ -57,6 +57,23 @@ func TestHostsAgree(t *testing.T) {
 	}
 }
 
+// TestFollowedModules pins what the hosts agree on: whose summaries count.
+func TestFollowedModules(t *testing.T) {
+	for module, want := range map[string][]string{
+		"vendored": {"Followed", "Local"},
+		"hosts":    {"ThroughTwoPackages", "ThroughTheSettings"},
+	} {
+		stdout, _ := run(t, filepath.Join("../../testdata", module), 1, "poolvet", "-disable=all", "-enable=unboundedgo", "-format=json")
+		var report struct{ Findings []struct{ Function string } }
+		require.NoError(t, json.Unmarshal([]byte(stdout), &report))
+		var functions []string
+		for _, f := range report.Findings {
+			functions = append(functions, f.Function)
+		}
+		assert.Equal(t, want, functions)
+	}
+}
+
 // run fails the test if the command's exit status is above maxStatus.
 func run(t *testing.T, dir string, maxStatus int, name string, args ...string) (stdout, stderr string) {
 	t.Helper()
