@@ -61,7 +61,7 @@ func TestHostsAgree(t *testing.T) {
 func TestFollowedModules(t *testing.T) {
 	for module, want := range map[string][]string{
 		"vendored": {"Followed", "Local"},
-		"hosts":    {"ThroughTwoPackages", "ThroughTheSettings"},
+		"hosts":    {"ThroughTwoPackages", "ThroughTheSettings", "ThroughAModuleNotImported"},
 	} {
 		stdout, _ := run(t, filepath.Join("../../testdata", module), 1, "poolvet", "-disable=all", "-enable=unboundedgo", "-format=json")
 		var report struct{ Findings []struct{ Function string } }

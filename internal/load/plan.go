@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -91,7 +92,7 @@ func (p *planner) analyse(u *unit) error {
 	for _, path := range slices.Sorted(maps.Keys(u.Imports)) {
 		imported := p.unit(u.Imports[path])
 		other := p.place(imported)
-		if other.FirstParty || other.Module == place.Module && other.Standard == place.Standard || scope.Follows(other.Module) {
+		if other.FirstParty || other.Module == place.Module && !other.Standard || scope.Follows(other.Module) {
 			if err := p.analyse(imported); err != nil {
 				return err
 			}
@@ -113,13 +114,7 @@ func locate(meta *packages.Package) project.Place {
 }
 
 func moduleOf(meta *packages.Package) *packages.Module {
-	switch {
-	case meta.Module != nil:
-		return meta.Module
-	case strings.HasPrefix(meta.PkgPath, "cmd/"): // go list names no module in the Go distribution
-		return &packages.Module{Path: "cmd"}
-	}
-	return new(packages.Module)
+	return cmp.Or(meta.Module, new(packages.Module)) // the Go distribution has none
 }
 
 func (l *loader) sourceFiles(u *unit) []string {

@@ -36,7 +36,7 @@ func Locate(importPath, dir, module, version string) Place {
 		}
 	}
 	place.Root = ModuleRoot(dir)
-	if module == "" || module == "cmd" {
+	if module == "" {
 		data, _ := os.ReadFile(filepath.Join(place.Root, "go.mod")) // lone files have none
 		declared := modfile.ModulePath(data)
 		place.Standard = declared == "std" || declared == "cmd"

@@ -28,9 +28,9 @@ type Host struct {
 	Abort func(error)
 }
 
-// A firstParty fact marks a package whose summary counts for every importer.
-// Under go vet only the package itself can tell.
-type firstParty struct{ Module string }
+// A firstParty fact lists the first-party modules of a package and of all that it
+// imports, sorted. Under go vet only a package itself can tell if it is in one.
+type firstParty struct{ Modules []string }
 
 func (*firstParty) AFact() {}
 
@@ -88,13 +88,8 @@ func (h Host) prepare(pass *analysis.Pass) (*subject, error) {
 		return nil, err
 	}
 	options := policy.Options
-	ownModules := map[string]bool{}
-	for _, imported := range pass.Pkg.Imports() {
-		if fact := new(firstParty); pass.ImportPackageFact(imported, fact) {
-			ownModules[fact.Module] = true
-		}
-	}
-	options.Follows = func(module string) bool { return ownModules[module] || policy.Options.Follows(module) }
+	own := firstPartyModules(pass, place)
+	options.Follows = func(module string) bool { return slices.Contains(own, module) || policy.Options.Follows(module) }
 
 	modelPass := *pass
 	s := &subject{place, policy, sync.OnceValue(func() *model.Model { return model.Build(&modelPass, options) })}
@@ -102,9 +97,22 @@ func (h Host) prepare(pass *analysis.Pass) (*subject, error) {
 		modelPass.ExportPackageFact = func(analysis.Fact) {} // by then, this pass is over
 		return s, nil
 	}
-	if place.FirstParty {
-		pass.ExportPackageFact(&firstParty{place.Module})
+	if len(own) > 0 {
+		pass.ExportPackageFact(&firstParty{own})
 	}
 	s.model()
 	return s, nil
+}
+
+func firstPartyModules(pass *analysis.Pass, place project.Place) (modules []string) {
+	if place.FirstParty && place.Module != "" {
+		modules = append(modules, place.Module)
+	}
+	for _, imported := range pass.Pkg.Imports() {
+		if fact := new(firstParty); pass.ImportPackageFact(imported, fact) {
+			modules = append(modules, fact.Modules...)
+		}
+	}
+	slices.Sort(modules)
+	return slices.Compact(modules)
 }

@@ -2,3 +2,7 @@
 package replaced
 
 func Spawn(task func()) { go task() }
+
+type Spawner struct{}
+
+func (Spawner) Spawn(task func()) { go task() }

@@ -17,3 +17,9 @@ func ThroughTheSettings(runner inhouse.Runner, jobs <-chan func()) {
 		runner.Launch("job", job)
 	}
 }
+
+func ThroughAModuleNotImported(jobs <-chan func()) {
+	for job := range jobs {
+		launch.Spawner().Spawn(job)
+	}
+}
