@@ -9,7 +9,7 @@ import (
 
 // Feed is one session with the harbour.
 type Feed interface {
-	Ping() error
+	Ping(ctx context.Context) error
 	Follow(ctx context.Context) error
 }
 
@@ -37,7 +37,7 @@ func heartbeat(ctx context.Context, feed Feed) {
 		case <-ctx.Done():
 			return
 		case <-t.C:
-			if err := feed.Ping(); err != nil {
+			if err := feed.Ping(ctx); err != nil {
 				slog.Debug("ping", "err", err)
 			}
 		}
