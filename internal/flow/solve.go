@@ -23,3 +23,7 @@ func Solve[S comparable](g *Graph, entry S, across func(step *Step, edge int, be
 	}
 	return before
 }
+
+// Searchable reports whether the graph is small enough that no search of it is
+// cut short, so that finding nothing is proof.
+func (g *Graph) Searchable() bool { return len(g.spans) < farthest/8 }

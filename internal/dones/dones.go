@@ -1,0 +1,112 @@
+// Package dones finds the ways in which a task can miss its WaitGroup.Done.
+package dones
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// A done is a mention of a group's Done method.
+type done struct {
+	sel   *ast.SelectorExpr
+	group code.Ref
+}
+
+// An Index holds the mentions of Done in a package.
+type Index struct {
+	pkg  *code.Package
+	own  map[*code.Func][]done
+	adds map[*code.Func][]*ast.CallExpr
+}
+
+// New indexes pkg.
+func New(pkg *code.Package) *Index {
+	x := &Index{pkg: pkg, own: map[*code.Func][]done{}, adds: map[*code.Func][]*ast.CallExpr{}}
+	for _, name := range pkg.Spelled("Done") {
+		if !x.isGroupMethod(name) {
+			continue
+		}
+		if sel, ok := pkg.Parent(name).(*ast.SelectorExpr); ok {
+			if group, f := pkg.Receiver(sel), pkg.Enclosing(sel); group.Var != nil && f != nil {
+				x.own[f] = append(x.own[f], done{sel, group})
+			}
+		}
+	}
+	return x
+}
+
+// isGroupMethod reports whether name is a method of sync.WaitGroup, or of
+// another type with its three methods.
+func (x *Index) isGroupMethod(name *ast.Ident) bool {
+	fn, ok := x.pkg.Info.Uses[name].(*types.Func)
+	if !ok || fn.Signature().Recv() == nil || fn.Signature().Results().Len() > 0 {
+		return false
+	}
+	t := fn.Signature().Recv().Type()
+	return x.pkg.Method(t, "Add") != nil && x.pkg.Method(t, "Wait") != nil && x.pkg.Method(t, "Done") != nil &&
+		x.pkg.Method(t, "Done").Signature().Params().Len() == 0
+}
+
+// addsIn returns the calls of Add in f on a group that may be the given one.
+func (x *Index) addsIn(f *code.Func, group code.Ref) []*ast.CallExpr {
+	adds, known := x.adds[f]
+	if !known && f != nil {
+		for _, call := range f.Calls {
+			if sel, ok := call.Fun.(*ast.SelectorExpr); ok && sel.Sel.Name == "Add" && len(call.Args) == 1 && x.isGroupMethod(sel.Sel) {
+				adds = append(adds, call)
+			}
+		}
+		x.adds[f] = adds
+	}
+	const most = 64
+	return slices.DeleteFunc(slices.Clone(adds[:min(most, len(adds))]), func(add *ast.CallExpr) bool {
+		return !x.pkg.Trace(x.pkg.Receiver(add.Fun)).Shares(x.pkg.Trace(group))
+	})
+}
+
+// Debts returns what task owes to wait groups when launch starts it. A task that
+// only wraps the call of another function has that function's debts.
+func (x *Index) Debts(launch ast.Node, task *code.Func) (debts []*Debt) {
+	if len(x.own) == 0 {
+		return nil
+	}
+	if debts = x.debtsOf(launch, task); debts != nil {
+		return debts
+	}
+	for _, stmt := range task.Body.List {
+		if plain, ok := stmt.(*ast.ExprStmt); ok && code.StatementCall(plain) != nil {
+			if callee := x.pkg.Declared(x.pkg.Callee(code.StatementCall(plain))); callee != nil {
+				debts = append(debts, x.debtsOf(launch, callee)...)
+			}
+		}
+	}
+	return debts
+}
+
+func (x *Index) debtsOf(launch ast.Node, task *code.Func) (debts []*Debt) {
+	dones := slices.Clone(x.own[task])
+	for _, call := range task.Calls {
+		if literal, ok := call.Fun.(*ast.FuncLit); ok && len(x.own[x.pkg.FuncAt(literal)]) > 0 {
+			if _, deferred := x.pkg.Parent(call).(*ast.DeferStmt); deferred {
+				dones = append(dones, x.own[x.pkg.FuncAt(literal)]...)
+			}
+		}
+	}
+	byPath := map[code.Path]*Debt{}
+	for _, d := range dones {
+		call := x.pkg.CallOf(d.sel)
+		if call == nil {
+			continue
+		}
+		path := x.pkg.OwnerPath(d.sel)
+		if byPath[path] == nil {
+			byPath[path] = &Debt{Index: x, Group: d.group, Task: task, launch: launch, path: path}
+			debts = append(debts, byPath[path])
+		}
+		byPath[path].calls = append(byPath[path].calls, call)
+	}
+	return slices.DeleteFunc(debts, func(d *Debt) bool { return !d.owed() })
+}

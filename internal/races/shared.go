@@ -1,0 +1,86 @@
+package races
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// shared reports whether expr is one and the same value in every goroutine of
+// the crowd. in is where it is evaluated, and nil in the launching function.
+func (s *search) shared(expr ast.Expr, in *frame) bool {
+	switch e := s.pkg.Strip(expr).(type) {
+	case *ast.Ident:
+		v, ok := s.pkg.Object(e).(*types.Var)
+		return ok && s.sharedVariable(v, in)
+	case *ast.SelectorExpr:
+		if s.pkg.Info.Selections[e] == nil {
+			return s.shared(e.Sel, in)
+		}
+		field := s.pkg.Ref(e).Var
+		return field != nil && s.shared(e.X, in) && !s.renewed(field)
+	case *ast.IndexExpr:
+		return s.pkg.Info.Types[e.Index].Value != nil && s.shared(e.X, in)
+	}
+	return false
+}
+
+func (s *search) sharedVariable(v *types.Var, in *frame) bool {
+	if !code.IsLocal(v) {
+		return !s.renewed(v)
+	}
+	for in != nil && !s.pkg.DeclaredIn(v, in.f.Node) {
+		in = in.caller
+	}
+	if in == nil {
+		if s.Loop == nil {
+			return false
+		}
+		if !s.pkg.DeclaredIn(v, s.Loop) {
+			// A task that another function makes may have variables of its own.
+			launcher := s.pkg.Enclosing(s.Loop).Outermost()
+			return launcher != nil && s.pkg.DeclaredIn(v, launcher.Node) && !s.renewed(v)
+		}
+	} else if slot := in.f.Slot(v); slot != code.NoSlot {
+		if in.call == nil || slices.ContainsFunc(s.pkg.Writes(v), assigns) || in.f.Sig.Variadic() && slot == in.f.Sig.Params().Len() {
+			return false
+		}
+		arg := s.pkg.Arg(in.call, slot).Expr
+		return arg != nil && refers(v.Type()) && s.shared(arg, in.caller)
+	}
+	var definition ast.Expr
+	for _, write := range s.pkg.Writes(v) {
+		switch {
+		case write.Kind == code.ElementSet:
+		case write.Kind == code.Assigned && definition == nil && write.Value.Result == 0:
+			definition = write.Value.Expr
+		default:
+			return false
+		}
+	}
+	return definition != nil && refers(v.Type()) && s.shared(definition, in)
+}
+
+// refers reports whether a copy of a t still leads to the same contents.
+func refers(t types.Type) bool {
+	switch code.Shape(t).(type) {
+	case *types.Pointer, *types.Map, *types.Interface:
+		return true
+	}
+	return false
+}
+
+func assigns(write code.Write) bool { return write.Kind == code.Assigned }
+
+// renewed reports whether the loop itself gives v a new value for its tasks.
+func (s *search) renewed(v *types.Var) bool {
+	return s.Loop != nil && slices.ContainsFunc(s.pkg.Writes(v), func(write code.Write) bool {
+		_, inLiteral := write.Node.(*ast.KeyValueExpr)
+		ranged, _ := write.Node.(*ast.RangeStmt)
+		return (assigns(write) && !inLiteral || ranged != nil && ranged.Tok == token.ASSIGN) &&
+			code.Within(write.Node, s.Loop) && !code.Within(write.Node, s.Task.Node)
+	})
+}

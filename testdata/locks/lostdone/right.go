@@ -1,0 +1,159 @@
+package lostdone
+
+import (
+	"context"
+	"log"
+	"os"
+	"sync"
+)
+
+func everyPath() {
+	var wg sync.WaitGroup
+	wg.Add(4)
+	go func() {
+		defer wg.Done()
+		if work(0) != nil {
+			return
+		}
+	}()
+	go func() {
+		if work(0) != nil {
+			wg.Done()
+			return
+		}
+		wg.Done()
+	}()
+	go func() {
+		switch work(0) {
+		case os.ErrClosed:
+			panic("closed")
+		case os.ErrExist:
+			log.Fatal("exists")
+		case os.ErrInvalid:
+			os.Exit(1)
+		default:
+			wg.Done()
+		}
+	}()
+	go func() {
+		wg.Done()
+		defer func() { _ = recover() }()
+		if work(0) != nil {
+			return
+		}
+	}()
+	wg.Wait()
+}
+
+func handedOn(later func(func())) {
+	var wg sync.WaitGroup
+	finish := func() { wg.Done() }
+	wg.Add(1)
+	go func() {
+		switch work(0) {
+		case os.ErrClosed:
+			later(wg.Done)
+		case os.ErrExist:
+			go func() { defer wg.Done() }()
+		case os.ErrInvalid:
+			finish()
+		case os.ErrNotExist:
+			wg.Add(-1)
+		default:
+			wg.Done()
+		}
+	}()
+	wg.Wait()
+}
+
+type client struct{ wg sync.WaitGroup }
+
+func (c *client) start() {
+	c.wg.Add(1)
+	go c.connect()
+}
+
+func (c *client) connect() {
+	if work(0) != nil {
+		go c.connect()
+		return
+	}
+	c.wg.Done()
+}
+
+func optional(wg *sync.WaitGroup) {
+	go func() {
+		if wg != nil {
+			defer wg.Done()
+		}
+		_ = work(0)
+	}()
+}
+
+func countedSometimes(items []int) {
+	var wg sync.WaitGroup
+	for _, item := range items {
+		if item > 0 {
+			wg.Add(1)
+		}
+		go func() {
+			if item <= 0 {
+				return
+			}
+			wg.Done()
+		}()
+	}
+	wg.Wait()
+}
+
+func firstAnswer(items []int) {
+	var found sync.WaitGroup
+	found.Add(1)
+	for _, item := range items {
+		go func() {
+			if item == 7 {
+				found.Done()
+			}
+		}()
+	}
+	found.Wait()
+}
+
+func worker(ctx context.Context, jobs chan int, pending *sync.WaitGroup) {
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case job := <-jobs:
+				if work(job) != nil {
+					jobs <- job
+					continue
+				}
+				pending.Done()
+			}
+		}
+	}()
+}
+
+func countsItself(wg *sync.WaitGroup) {
+	go func() {
+		if work(0) != nil {
+			return
+		}
+		wg.Add(1)
+		defer wg.Done()
+	}()
+}
+
+type request struct{ answered *sync.WaitGroup }
+
+func answers(requests chan request) {
+	go func() {
+		r, ok := <-requests
+		if !ok {
+			return
+		}
+		r.answered.Done()
+	}()
+}
