@@ -2,7 +2,6 @@ package locks
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -120,20 +119,6 @@ func (x *Index) collect(assigned map[*types.Var][]assignment, body *ast.BlockStm
 	})
 }
 
-func (x *Index) isZero(expr ast.Expr) bool {
-	value := x.pkg.Info.Types[expr]
-	if value.Value == nil {
-		return value.IsNil()
-	}
-	switch value.Value.Kind() {
-	case constant.Bool:
-		return !constant.BoolVal(value.Value)
-	case constant.String:
-		return constant.StringVal(value.Value) == ""
-	}
-	return constant.Sign(value.Value) == 0
-}
-
 // nearest is how many later assignments and tests are tried for one test.
 const nearest = 16
 
@@ -154,9 +139,9 @@ func (x *Index) doubleCheck(f *code.Func, t test, rest []test, assignments []ass
 		}
 		// With no second check, the function may be the only writer, and lock for its readers alone.
 		again := a.once != nil || slices.ContainsFunc(rest[:min(nearest, len(rest))], func(second test) bool {
-			return second.read != t.read && p.PathOf(second.read) == path && x.decides(f, second, write) && x.CoverAt(second.read) != Bare
+			return second.read != t.read && p.PathOf(second.read) == path && x.needed(second) == x.needed(t) && x.decides(f, second, write) && x.CoverAt(second.read) != Bare
 		})
-		if check.Guard != "" && x.decides(f, t, write) && (again || x.isGetter(f, t.read)) && !x.callersLock(f) {
+		if check.Guard != "" && x.decides(f, t, write) && (again || x.needed(t) && x.isGetter(f, t.read)) && !x.callersLock(f) {
 			return check, true
 		}
 	}
@@ -177,6 +162,12 @@ func (x *Index) decides(f *code.Func, t test, write ast.Node) bool {
 	}
 	reaches := func(edge int) bool { return flow.Find(step.Next[edge], flow.Is(target), flow.Is(step)) != nil }
 	return reaches(0) == outcome && reaches(1) != outcome
+}
+
+// needed reports whether nothing but an unset variable takes t's condition that way.
+func (x *Index) needed(t test) bool {
+	_, _, sure := x.pkg.Branch(t.asked, t.unset)
+	return sure
 }
 
 // isGetter reports whether anyone can call f, and gets the variable from it.

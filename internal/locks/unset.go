@@ -2,6 +2,7 @@ package locks
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 
@@ -68,4 +69,18 @@ func (x *Index) isLookup(read ast.Expr) bool {
 	}
 	_, isMap := code.Shape(x.pkg.TypeOf(index.X)).(*types.Map)
 	return isMap
+}
+
+func (x *Index) isZero(expr ast.Expr) bool {
+	value := x.pkg.Info.Types[expr]
+	if value.Value == nil {
+		return value.IsNil()
+	}
+	switch value.Value.Kind() {
+	case constant.Bool:
+		return !constant.BoolVal(value.Value)
+	case constant.String:
+		return constant.StringVal(value.Value) == ""
+	}
+	return constant.Sign(value.Value) == 0
 }

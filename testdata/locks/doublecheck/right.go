@@ -123,3 +123,15 @@ func (g *Guarded) Argument(c *config) *config {
 	}
 	return c
 }
+
+// The one writer refreshes for more than one reason, and makes the map on the way.
+func (g *Guarded) refresh(changed bool) {
+	if changed || len(g.byName) == 0 {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if g.byName == nil {
+			g.byName = map[string]*config{}
+		}
+		g.byName[""] = load()
+	}
+}

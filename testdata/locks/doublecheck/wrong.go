@@ -107,3 +107,13 @@ func (l *Lazy) BeforeOnce() *config {
 	}
 	return l.config
 }
+
+func (l *Lazy) Expiring() {
+	if l.config == nil || l.config.size == 0 { // want `l.config is read outside l.mu`
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if l.config == nil || l.config.size == 0 {
+			l.config = load()
+		}
+	}
+}
