@@ -26,13 +26,6 @@ type test struct {
 	unset bool     // the answer for an unset variable
 }
 
-// An assignment gives a variable, or an element of it, a value that is not zero.
-type assignment struct {
-	target ast.Expr
-	stmt   ast.Stmt
-	once   *ast.CallExpr // the Do that runs it, if any
-}
-
 // DoubleChecks returns the package's double checks.
 func (x *Index) DoubleChecks() (checks []DoubleCheck) {
 	onces := x.onceCalls()
@@ -78,13 +71,7 @@ func (x *Index) doubleChecksIn(f *code.Func, onces []*ast.CallExpr) (checks []Do
 	if len(conditions) == 0 || conditions[0].Pos() > lastTaken {
 		return nil
 	}
-	assigned := map[*types.Var][]assignment{}
-	x.collect(assigned, f.Body, conditions[0].Pos(), nil)
-	for _, once := range onces {
-		if run := x.pkg.FuncAt(once.Args[0]); run != nil {
-			x.collect(assigned, run.Body, token.NoPos, once)
-		}
-	}
+	assigned := x.assignments(f, conditions, onces)
 	if len(assigned) == 0 {
 		return nil
 	}
@@ -103,42 +90,26 @@ func (x *Index) doubleChecksIn(f *code.Func, onces []*ast.CallExpr) (checks []Do
 	return checks
 }
 
-func (x *Index) collect(assigned map[*types.Var][]assignment, body *ast.BlockStmt, from token.Pos, once *ast.CallExpr) {
-	code.EachStatement(body.List, func(stmt ast.Stmt, _ []ast.Stmt) {
-		assign, ok := stmt.(*ast.AssignStmt)
-		if !ok || assign.Tok != token.ASSIGN || assign.Pos() < from {
-			return
-		}
-		for i, target := range assign.Lhs {
-			v := x.pkg.Ref(target).Var
-			if v == nil || code.IsLocal(v) && x.pkg.DeclaredIn(v, body) || len(assign.Rhs) == len(assign.Lhs) && x.isZero(assign.Rhs[i]) {
-				continue
-			}
-			assigned[v] = append(assigned[v], assignment{target, stmt, once})
-		}
-	})
-}
-
 // nearest is how many later assignments and tests are tried for one test.
 const nearest = 16
 
 func (x *Index) doubleCheck(f *code.Func, t test, rest []test, assignments []assignment) (DoubleCheck, bool) {
 	p := x.pkg
-	first, _ := slices.BinarySearchFunc(assignments, t.asked.Pos(), func(a assignment, pos token.Pos) int { return int(a.stmt.Pos() - pos) })
+	first, _ := slices.BinarySearchFunc(assignments, t.asked.Pos(), func(a assignment, pos token.Pos) int { return int(a.at.Pos() - pos) })
 	for _, a := range assignments[first:min(first+nearest, len(assignments))] {
 		path := p.PathOf(t.read)
-		if p.PathOf(a.target) != path || x.CoverAt(t.read) != Bare {
+		if a.target != nil && p.PathOf(a.target) != path || x.CoverAt(t.read) != Bare {
 			continue
 		}
-		check := DoubleCheck{Read: t.read, IsMap: x.isLookup(t.read), IsOnce: a.once != nil}
-		var write ast.Node = a.stmt
-		if a.once != nil {
-			write, check.Guard = a.once, p.Receiver(a.once.Fun).String()
+		check := DoubleCheck{Read: t.read, IsMap: x.isLookup(t.read), IsOnce: a.once}
+		write := a.at
+		if a.once {
+			check.Guard = p.Receiver(write.(*ast.CallExpr).Fun).String()
 		} else if held := slices.DeleteFunc(x.Held(write), func(l Lock) bool { return l.Shared }); len(held) > 0 {
 			check.Guard = held[len(held)-1].String()
 		}
 		// With no second check, the function may be the only writer, and lock for its readers alone.
-		again := a.once != nil || slices.ContainsFunc(rest[:min(nearest, len(rest))], func(second test) bool {
+		again := a.once || slices.ContainsFunc(rest[:min(nearest, len(rest))], func(second test) bool {
 			return second.read != t.read && p.PathOf(second.read) == path && x.needed(second) == x.needed(t) && x.decides(f, second, write) && x.CoverAt(second.read) != Bare
 		})
 		if check.Guard != "" && x.decides(f, t, write) && (again || x.needed(t) && x.isGetter(f, t.read)) && !x.callersLock(f) {

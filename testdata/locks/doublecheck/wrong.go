@@ -117,3 +117,21 @@ func (l *Lazy) Expiring() {
 		}
 	}
 }
+
+func (l *Lazy) reload() { l.config = load() }
+
+func (l *Lazy) ByHelper() {
+	if l.config == nil { // want `l.config is read outside l.mu`
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if l.config == nil {
+			l.reload()
+		}
+	}
+}
+
+func (l *Lazy) BeforeNamedOnce() {
+	if l.config == nil { // want `l.config is read outside l.once`
+		l.once.Do(l.reload)
+	}
+}
