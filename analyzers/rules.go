@@ -5,11 +5,14 @@ import (
 	"github.com/poolvet/poolvet/analyzers/doublecheck"
 	"github.com/poolvet/poolvet/analyzers/fanout"
 	"github.com/poolvet/poolvet/analyzers/lockrelease"
+	"github.com/poolvet/poolvet/analyzers/lostdone"
 	"github.com/poolvet/poolvet/analyzers/lostreject"
 	"github.com/poolvet/poolvet/analyzers/poolconfig"
 	"github.com/poolvet/poolvet/analyzers/pooldeadlock"
 	"github.com/poolvet/poolvet/analyzers/poolleak"
 	"github.com/poolvet/poolvet/analyzers/rawgo"
+	"github.com/poolvet/poolvet/analyzers/sharedstate"
+	"github.com/poolvet/poolvet/analyzers/timerpanic"
 	"github.com/poolvet/poolvet/analyzers/unboundedgo"
 	"github.com/poolvet/poolvet/analyzers/unboundedpool"
 	"github.com/poolvet/poolvet/analyzers/unboundedqueue"
@@ -30,6 +33,9 @@ var Rules = []*rule.Rule{
 	lostreject.Rule,
 	poolconfig.Rule,
 	lockrelease.Rule,
+	lostdone.Rule,
+	sharedstate.Rule,
 	doublecheck.Rule,
+	timerpanic.Rule,
 	directive.Rule,
 }
