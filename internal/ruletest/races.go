@@ -62,7 +62,9 @@ func exported(t *testing.T, module, pkg, name string) (functions []string) {
 			functions = append(functions, f.Name.Name)
 		default:
 			receiver := strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*")
-			functions = append(functions, "New"+receiver+"()."+f.Name.Name)
+			if token.IsExported(receiver) {
+				functions = append(functions, "New"+receiver+"()."+f.Name.Name)
+			}
 		}
 	}
 	require.NotEmpty(t, functions)
