@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/poolvet/poolvet/internal/code"
-	"github.com/poolvet/poolvet/internal/locks"
 	"github.com/poolvet/poolvet/internal/model"
 	"github.com/poolvet/poolvet/internal/rule"
 )
@@ -63,7 +62,7 @@ var Word = sync.OnceValue(func() *regexp.Regexp {
 }
 
 func check(m *model.Model) (findings []rule.Finding) {
-	for _, c := range locks.New(m.Code).DoubleChecks() {
+	for _, c := range m.Locks().DoubleChecks() {
 		remedy := "check only under the lock, or use sync.OnceValue or an atomic"
 		switch {
 		case c.IsOnce:

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/poolvet/poolvet/internal/code"
-	"github.com/poolvet/poolvet/internal/locks"
 	"github.com/poolvet/poolvet/internal/model"
 	"github.com/poolvet/poolvet/internal/rule"
 )
@@ -74,7 +73,7 @@ func (a *Account) Withdraw(amount int) error {
 }
 
 func check(m *model.Model) (findings []rule.Finding) {
-	index := locks.New(m.Code)
+	index := m.Locks()
 	for _, leak := range index.Leaks() {
 		state := "locked"
 		if leak.Lock.Shared {

@@ -23,7 +23,8 @@ var Rule = &rule.Rule{
 	Why: `One missed Done blocks Wait for good, and with it the request or the shutdown that
 waits. The rule reports each return that a task can reach before it has called Done,
 deferred it or left it to other code. In a worker that calls Done for each job from a
-channel, it reports a continue that passes over the call.
+channel, it reports a continue that passes over the call. An exported function that is
+handed its group counts as a task, wherever it is started.
 
 A panic skips a Done that is not deferred. Usually the process ends and nobody is
 left waiting, so the rule reports this only where the task or its pool recovers.
@@ -77,21 +78,22 @@ func RemoveShards(shards [4]string) {
 }
 
 func check(m *model.Model) (findings []rule.Finding) {
-	if len(m.Launches) == 0 {
-		return nil
-	}
 	index, seen := dones.New(m.Code), map[token.Pos]bool{}
-	for _, launch := range m.Launches {
-		for _, task := range launch.Tasks {
-			for _, debt := range index.Debts(launch.Node, task) {
-				for _, f := range unpaid(m.Code, debt, launch.Recovers) {
-					if !seen[f.Node.Pos()] {
-						seen[f.Node.Pos()], findings = true, append(findings, f)
-					}
+	report := func(debts []*dones.Debt, poolRecovers bool) {
+		for _, debt := range debts {
+			for _, f := range unpaid(m.Code, debt, poolRecovers) {
+				if !seen[f.Node.Pos()] {
+					seen[f.Node.Pos()], findings = true, append(findings, f)
 				}
 			}
 		}
 	}
+	for _, launch := range m.Launches {
+		for _, task := range launch.Tasks {
+			report(index.Debts(launch.Node, task), launch.Recovers)
+		}
+	}
+	report(index.Presumed(), false)
 	return findings
 }
 

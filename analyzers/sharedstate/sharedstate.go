@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/poolvet/poolvet/internal/code"
-	"github.com/poolvet/poolvet/internal/locks"
 	"github.com/poolvet/poolvet/internal/model"
 	"github.com/poolvet/poolvet/internal/races"
 	"github.com/poolvet/poolvet/internal/rule"
@@ -81,7 +80,7 @@ var remedies = map[races.Kind]string{
 }
 
 func check(m *model.Model) (findings []rule.Finding) {
-	index := races.New(m.Code, locks.New(m.Code))
+	index := races.New(m.Code, m.Locks())
 	for _, launch := range m.Launches {
 		// Of several tasks, each may run once.
 		if !launch.Repeated || len(launch.Tasks) != 1 {

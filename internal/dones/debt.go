@@ -13,12 +13,13 @@ import (
 // A Debt is a task's duty to call Done on one group.
 type Debt struct {
 	*Index
-	Group   code.Ref
-	Task    *code.Func
-	launch  ast.Node
-	path    code.Path
-	calls   []*ast.CallExpr
-	helpers map[*code.Func]bool // see helps
+	Group    code.Ref
+	Task     *code.Func
+	launch   ast.Node
+	presumed bool // the launch is not seen
+	path     code.Path
+	calls    []*ast.CallExpr
+	helpers  map[*code.Func]bool // see helps
 }
 
 // owed reports whether each run of the task is counted by someone else's Add.
@@ -65,7 +66,7 @@ func (d *Debt) Skips() (exits []code.Exit) {
 	}
 	excuses := d.excuses()
 	flow.Find(d.pkg.Graph(d.Task).Entry, func(s *flow.Step) bool {
-		if ret := s.Return(); ret != nil {
+		if ret := s.Return(); ret != nil && !slices.ContainsFunc(d.pkg.Guards(ret), d.lacksOwner) {
 			exits = append(exits, code.ExitBy(d.Task, ret))
 		}
 		return false
@@ -112,6 +113,12 @@ func (d *Debt) skippedRounds() (exits []code.Exit) {
 		})
 	}
 	return exits
+}
+
+// lacksOwner reports whether condition holds only if the group's owner is nil,
+// when nobody can have counted the task.
+func (d *Debt) lacksOwner(condition ast.Expr) bool {
+	return d.testsForNil(condition) && d.pkg.PathOf(condition.(*ast.BinaryExpr).X).Contains(d.path)
 }
 
 // testsForNil reports whether condition asks if there is an item, or a group.

@@ -86,6 +86,28 @@ func (x *Index) Debts(launch ast.Node, task *code.Func) (debts []*Debt) {
 	return debts
 }
 
+// Presumed returns the debts of functions that are tasks by their form, though
+// their launch is out of sight: an exported function that is handed its group,
+// and a literal that is passed on after an Add.
+func (x *Index) Presumed() (debts []*Debt) {
+	for _, f := range x.pkg.Funcs {
+		if len(x.own[f]) == 0 || f.Sig.Results().Len() > 0 {
+			continue
+		}
+		call, passed := x.pkg.Parent(f.Node).(*ast.CallExpr)
+		switch {
+		case f.Obj != nil && f.Obj.Exported():
+			debts = append(debts, slices.DeleteFunc(x.debtsOf(f.Node, f), func(d *Debt) bool { return f.Slot(d.Group.Var) <= code.ReceiverSlot })...)
+		case passed && call.Fun != f.Node && f.Sig.Params().Len() == 0:
+			debts = append(debts, slices.DeleteFunc(x.debtsOf(call, f), func(d *Debt) bool { return len(x.addsIn(f.Parent, d.Group)) == 0 })...)
+		}
+	}
+	for _, debt := range debts {
+		debt.presumed = true
+	}
+	return debts
+}
+
 func (x *Index) debtsOf(launch ast.Node, task *code.Func) (debts []*Debt) {
 	dones := slices.Clone(x.own[task])
 	for _, call := range task.Calls {

@@ -119,12 +119,15 @@ func (d *Debt) stable() bool {
 		if v == nil || d.pkg.DeclaredIn(v, d.Task.Body) || slices.ContainsFunc(d.pkg.Writes(v), reassigns) {
 			return false
 		}
+		if slices.ContainsFunc(d.pkg.Reads(v), func(read ast.Expr) bool {
+			_, compared := d.pkg.Parent(read).(*ast.BinaryExpr)
+			return compared
+		}) {
+			return false
+		}
 		switch e := ast.Unparen(expr).(type) {
 		case *ast.Ident:
-			return !slices.ContainsFunc(d.pkg.Reads(v), func(read ast.Expr) bool {
-				_, compared := d.pkg.Parent(read).(*ast.BinaryExpr)
-				return compared
-			})
+			return true
 		case *ast.SelectorExpr:
 			expr = e.X
 		default:
@@ -140,6 +143,9 @@ func reassigns(write code.Write) bool {
 
 // onlyLaunched reports whether the task runs by its launch alone, or by go statements.
 func (d *Debt) onlyLaunched() bool {
+	if d.presumed {
+		return false
+	}
 	if code.Within(d.Task.Node, d.launch) {
 		return true
 	}

@@ -21,7 +21,7 @@ func (s *search) shared(expr ast.Expr, in *frame) bool {
 			return s.shared(e.Sel, in)
 		}
 		field := s.pkg.Ref(e).Var
-		return field != nil && s.shared(e.X, in) && !s.renewed(field)
+		return field != nil && s.shared(e.X, in) && !s.renewed(field) && !s.restarts(field, in)
 	case *ast.IndexExpr:
 		return s.pkg.Info.Types[e.Index].Value != nil && s.shared(e.X, in)
 	}
@@ -82,5 +82,21 @@ func (s *search) renewed(v *types.Var) bool {
 		ranged, _ := write.Node.(*ast.RangeStmt)
 		return (assigns(write) && !inLiteral || ranged != nil && ranged.Tok == token.ASSIGN) &&
 			code.Within(write.Node, s.Loop) && !code.Within(write.Node, s.Task.Node)
+	})
+}
+
+// restarts reports whether the loop is endless and its task makes field anew.
+// Such a loop replaces a goroutine that has lost its connection, or was told to end.
+func (s *search) restarts(field *types.Var, in *frame) bool {
+	if loop, ok := s.Loop.(*ast.ForStmt); !ok || loop.Cond != nil {
+		return false
+	}
+	return slices.ContainsFunc(s.pkg.Writes(field), func(write code.Write) bool {
+		for f := in; f != nil; f = f.caller {
+			if assigns(write) && s.pkg.Parent(write.Node) == f.f.Body && s.pkg.Builtin(write.Value.Expr) != "append" {
+				return true
+			}
+		}
+		return false
 	})
 }

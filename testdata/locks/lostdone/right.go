@@ -157,3 +157,27 @@ func answers(requests chan request) {
 		r.answered.Done()
 	}()
 }
+
+func (c *client) resize() {
+	c.wg.Add(1)
+	go c.serve()
+}
+
+func (c *client) serve() {
+	if c == nil {
+		return
+	}
+	defer c.wg.Done()
+	_ = work(0)
+}
+
+func untilFinal(subscribe func(func(final bool))) {
+	var wg sync.WaitGroup
+	wg.Add(1)
+	subscribe(func(final bool) {
+		if final {
+			wg.Done()
+		}
+	})
+	wg.Wait()
+}

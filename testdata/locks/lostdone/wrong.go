@@ -108,3 +108,23 @@ func recovered() {
 	}()
 	wg.Wait()
 }
+
+// Another package starts it.
+func Scan(item int, wg *sync.WaitGroup) {
+	if work(item) != nil {
+		return // want `this return skips wg.Done`
+	}
+	wg.Done()
+}
+
+func unknownLauncher(spawn func(func())) {
+	var wg sync.WaitGroup
+	wg.Add(1)
+	spawn(func() {
+		if work(0) != nil {
+			return // want `this return skips wg.Done`
+		}
+		wg.Done()
+	})
+	wg.Wait()
+}

@@ -256,3 +256,20 @@ func MadeForEach() {
 	}
 	wg.Wait()
 }
+
+type consumer struct{ unacked map[int]bool }
+
+func (c *consumer) consume(deliveries <-chan int) {
+	c.unacked = map[int]bool{}
+	for tag := range deliveries {
+		c.unacked[tag] = true
+	}
+}
+
+func (c *consumer) reconnect(connect func() (deliveries <-chan int, lost <-chan error)) {
+	for {
+		deliveries, lost := connect()
+		go c.consume(deliveries)
+		<-lost
+	}
+}

@@ -133,11 +133,14 @@ func MutexForEach() {
 
 func WideSemaphore() {
 	seen, slots := map[string]bool{}, make(chan struct{}, 4)
-	var wg sync.WaitGroup
-	for _, key := range keys() {
+	var wg, inside sync.WaitGroup
+	inside.Add(4)
+	for _, key := range keys()[:4] {
 		wg.Go(func() {
 			slots <- struct{}{}
 			defer func() { <-slots }()
+			inside.Done()
+			inside.Wait()
 			seen[key] = true // want `the map seen`
 		})
 	}
