@@ -59,17 +59,16 @@ func (b *builder) consumerOf(c *container) (where string, loop ast.Stmt) {
 	return where, loop
 }
 
-// isConsumer reports whether loop works on what it takes, and waits for more or has a goroutine to itself.
+// isConsumer reports whether loop waits for more items, or has a goroutine to itself.
 func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
 	ops := b.opsIn(f, loop)
-	works := slices.ContainsFunc(ops, func(o op) bool { return o.isAny(opInvoke, opCall, opBlock, opSend) && !o.is(isPolled) }) || b.startsIn(loop)
 	waits := slices.ContainsFunc(ops, func(o op) bool { return o.isAny(opRecv, opWait) && !o.is(isPolled) })
 	launched := false
 	b.climb(take, func(_ ast.Node, in *code.Func, depth int) bool {
 		launched = launched || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool { return inv.use.Launched })
 		return depth < 1
 	})
-	return works && (waits || launched)
+	return waits || launched
 }
 
 func (b *builder) startsIn(node ast.Node) (found bool) {

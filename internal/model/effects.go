@@ -65,7 +65,7 @@ func (b *builder) callOps(at op, depth int) (ops []op) {
 		return b.unseenOps(at)
 	}
 	for _, o := range b.lift(callees, call, depth) {
-		if o.depth < deepestState || !o.isAny(opInc, opDec, opSet, opCheck, opCompare, opPush, opPop) {
+		if o.depth < deepestState || !o.isState() {
 			o.node, o.depth = at.node, o.depth+1
 			o.flags = o.flags&^isDeferred | at.flags
 			ops = append(ops, o)
@@ -131,7 +131,7 @@ func (b *builder) effects(c callee, depth int) []effect {
 	if c.fn == nil {
 		return c.summary.effects()
 	}
-	if c.fn.Body.End()-c.fn.Body.Pos() > largeBody {
+	if c.fn.Obj != nil && c.fn.Body.End()-c.fn.Body.Pos() > largeBody {
 		depth = 0
 	}
 	key := funcAtDepth{c.fn, depth}
@@ -153,8 +153,7 @@ func (b *builder) outward(f *code.Func, ops []op) (effects []effect) {
 		key   string
 	}
 	seen := map[identity]bool{}
-	// Shallow ops first: they are the ones to keep if there are too many.
-	for _, o := range slices.SortedStableFunc(slices.Values(ops), func(x, y op) int { return cmp.Compare(x.depth, y.depth) }) {
+	for _, o := range slices.SortedStableFunc(slices.Values(ops), func(x, y op) int { return cmp.Compare(x.rank(), y.rank()) }) {
 		if len(effects) == mostEffects {
 			break
 		}

@@ -176,10 +176,7 @@ func (r *round) isGivenBack(take op) bool {
 		return !r.start.relayed && r.isGivenBackElsewhere(take)
 	case take.kind == opSend && (r.isUnbuffered(take.place) || t.lasting && !slices.ContainsFunc(gives, isFinal)):
 		return false
-	case slices.ContainsFunc(gives, func(give op) bool { return give.is(isEarly) }) && !r.has(t.ops, take.place, take.kind):
-		r.suspect(ReleasedEarly, take.place)
-		return false
-	case !slices.ContainsFunc(gives, isFinal):
+	case slices.ContainsFunc(gives, func(give op) bool { return give.is(isEarly) }), !slices.ContainsFunc(gives, isFinal):
 		r.suspect(ReleasedEarly, take.place)
 		return false
 	}

@@ -67,6 +67,17 @@ func (o op) is(flags opFlag) bool { return o.flags&flags != 0 }
 
 func (o op) isAny(kinds ...opKind) bool { return slices.Contains(kinds, o.kind) }
 
+// isState reports whether o is on a flag, a counter or a container, as most ops are.
+func (o op) isState() bool { return o.isAny(opInc, opDec, opSet, opCheck, opCompare, opPush, opPop) }
+
+// rank orders ops by how much they are worth keeping, where there are too many.
+func (o op) rank() uint8 {
+	if o.isState() {
+		return o.depth + deepestOp + 1
+	}
+	return o.depth
+}
+
 // opposite returns what gives back a token that kind takes, or zero.
 func (kind opKind) opposite() opKind {
 	switch kind {

@@ -181,8 +181,7 @@ func (b *builder) timing(f *code.Func, o op) (flags opFlag) {
 		}
 	}
 	isWork := func(other op) bool { return other.isAny(opCall, opInvoke) || b.isSlow(other) }
-	retaken := does(func(other op) bool { return other.kind == o.kind.opposite() && b.same(other.place, o.place) })
-	after := func(test func(op) bool) bool { return flow.Find(step, does(test), retaken) != nil }
+	after := func(test func(op) bool) bool { return flow.Find(step, does(test), flow.Never) != nil }
 	if !after(isWork) {
 		return 0
 	}
