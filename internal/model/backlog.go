@@ -112,7 +112,7 @@ func hasSyncField(t types.Type) bool {
 }
 
 func (b *builder) readSlice(c *container) {
-	if list, ok := code.Shape(c.v.Type()).(*types.Slice); !ok || code.IsBasic(list.Elem(), types.IsNumeric) && !code.IsLocal(c.v) && isByte(list.Elem()) {
+	if _, ok := code.Shape(c.v.Type()).(*types.Slice); !ok || isBytes(c.v.Type()) {
 		return
 	}
 	for _, w := range b.Writes(c.v) {
@@ -127,7 +127,9 @@ func (b *builder) readSlice(c *container) {
 	}
 }
 
-func isByte(t types.Type) bool { return types.Identical(t, types.Typ[types.Byte]) }
+func isBytes(t types.Type) bool {
+	return types.Identical(t.Underlying(), types.NewSlice(types.Typ[types.Byte]))
+}
 
 // takesFrom reports whether w takes items off an end of the slice v, or takes them
 // all. Removal from the middle is that of a registry, not a queue.

@@ -91,7 +91,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 			return false
 		}
 		backlog.Producer, driven = b.driverOf(at, f)
-		driven = driven && (wakes && depth <= 2 || depth <= 1 || backlog.Producer.Frequency == PerEvent && !b.isConditional(at))
+		driven = driven && (wakes || backlog.Producer.Unit != Tick) && (wakes && depth <= 2 || depth <= 1 || backlog.Producer.Frequency == PerEvent && !b.isConditional(at))
 		exported = exported || f.Obj != nil && f.Obj.Exported() && depth <= 1 && c.use.Key == "" && f.Sig.Params().Len() > 0
 		return b.branchesAround(at, nil) <= 1
 	})

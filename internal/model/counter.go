@@ -31,13 +31,22 @@ func (r *round) counter() *Limit {
 		case test.depth == 0 && (r.inputOf(test.bound) != nil || change.kind == opDec && r.inputOf(test.place.Expr) != nil):
 		case change.kind == opPop && !r.isFreeList(test):
 		case r.isUndone(test, change):
-		case test.is(isKeyed):
+		case test.is(isKeyed), r.isRanged(test.place.root):
 			r.suspect(PerKey, test.place)
+		case r.isZero(test.bound) && change.isAny(opInc, opPush):
+			if !test.is(isAwaited) {
+				return &Limit{Kind: Flag, Name: limit.Name, place: test.place}
+			}
 		default:
 			return limit
 		}
 	}
 	return nil
+}
+
+func (b *builder) isZero(expr ast.Expr) bool {
+	n, known := b.Int(expr)
+	return known && n == 0
 }
 
 // isPrivateCount reports whether test is of a number that each round has anew,
@@ -48,6 +57,9 @@ func (r *round) isPrivateCount(test op) bool {
 		if counter, _ := r.builder.counter(loop); counter != nil && counter == v {
 			return true
 		}
+	}
+	if v != nil && isBytes(v.Type()) {
+		return true
 	}
 	return code.IsLocal(v) && (r.madeIn(test.place, r.scope) || r.loop == nil && isCopied(v) && r.DeclaredIn(v, r.scope))
 }
@@ -212,6 +224,33 @@ func (r *round) flag() *Limit {
 		}
 	}
 	return nil
+}
+
+// turnedAway finds a goroutine that begins by trying for a flag, a lock or a
+// token, and leaves at once without it: those that are refused never pile up.
+func (r *round) turnedAway() *Limit {
+	for _, f := range r.start.task.funcs {
+		ops := r.builder.ops(f)
+		for _, try := range ops {
+			if try.isAny(opBlock, opCall, opInvoke, opWait) && !try.is(isDeferred|isGuessed) {
+				break
+			}
+			tries := try.is(isTry|isPolled) && try.isAny(opLock, opAcquire, opSend) && r.has(ops, try.place, try.kind.opposite()) ||
+				try.kind == opCheck && len(r.on(ops, try.place, opSet)) >= 2
+			if tries && !try.is(isKeyed|isLooped) && !r.madeIn(try.place, r.scope) && !r.madeIn(try.place, f.Node) && r.canSkipWork(f, try) {
+				return &Limit{Kind: Flag, Name: try.place.String(), place: try.place}
+			}
+		}
+	}
+	return nil
+}
+
+// canSkipWork reports whether f can return from before try with none of its work done.
+func (b *builder) canSkipWork(f *code.Func, try op) bool {
+	works := func(s *flow.Step) bool {
+		return slices.ContainsFunc(b.opsAt(f, s), func(o op) bool { return o.node != try.node && o.isAny(opBlock, opCall, opInvoke) && !o.is(isDeferred) })
+	}
+	return flow.Find(b.Graph(f).Entry, flow.Returns, works) != nil
 }
 
 func (r *round) isPointerParam(v *types.Var) bool {

@@ -9,7 +9,7 @@ import (
 )
 
 // isDirect reports whether a call of the function is as good as the start itself.
-func (l *leak) isDirect() bool { return l.branches == 0 && l.trail.length <= 2 && !l.kept }
+func (l *leak) isDirect() bool { return l.doubt == 0 && l.trail.length <= 2 && !l.kept }
 
 // isTied reports whether the goroutine ends with a request or connection that
 // the function was called for, and so shares that one's bound.
@@ -23,10 +23,7 @@ func (c custody) capturesStream() bool {
 
 // outlastsCall reports whether the goroutine of s stays when the request that its function serves has ended.
 func (b *builder) outlastsCall(s *Start) bool {
-	if s.leak != nil && s.leak.branches+b.branchesAround(s.Node, nil) > mostBranches+1 {
-		return false
-	}
-	return !b.custodyOf(s).isTied()
+	return !b.isDoubtful(s) && !b.custodyOf(s).isTied()
 }
 
 // accumulates reports whether the goroutines of s pile up as loop goes round. A
@@ -40,18 +37,18 @@ func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 	own := c.custodyOf(s)
 	handedBack := slices.Contains(l.slots, code.ResultSlot)
 	switch {
-	case s.relayed && own.isTied() && !own.orphaned:
+	case s.relayed && own.isTied() && !own.orphaned, c.isDoubtful(s):
 		return false
 	case r.Unit == Connection:
 		return true
-	case (r.Unit == Round || c.isRetry(loop)) && !l.isDirect():
+	case (r.Unit == Round || c.isRetry(loop)) && !l.isDirect(), r.isPause() && (l.doubt > 1 || l.lasting && !own.orphaned && !l.isDirect()):
 		return false
 	case own.orphaned, l.endless && r.Frequency == PerEvent:
 		return l.lasting || r.Frequency == PerEvent || l.isDirect()
 	case l.isDirect() && !(l.lasting && (own.kept || handedBack)):
 		return true
 	case r.Frequency < PerEvent:
-		return !l.lasting && !handedBack && !own.kept && l.branches <= 1
+		return !l.lasting && !handedBack && !own.kept && l.doubt <= 1
 	case !l.lasting && !handedBack:
 		return !l.kept
 	}

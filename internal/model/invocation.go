@@ -156,6 +156,7 @@ func (p *pursuit) inCall(call *ast.CallExpr, expr ast.Expr, depth int) {
 	switch slot := slices.Index(call.Args, expr) + 1; {
 	case slot == 0:
 		p.found = append(p.found, invocation{call, true, p.receiver, Use{Called: true, Launched: p.launched[call]}})
+	case p.Builtin(call) == "append" && p.isQueue(p.Ref(call.Args[0]).Var):
 	case p.Info.Types[call.Fun].IsType(), p.Builtin(call) == "append":
 		p.follow(call, depth+1)
 	default:
@@ -164,6 +165,13 @@ func (p *pursuit) inCall(call *ast.CallExpr, expr ast.Expr, depth int) {
 			p.found = append(p.found, invocation{call, false, p.receiver, use})
 		}
 	}
+}
+
+// isQueue reports whether items are taken off the slice v, so that each runs once.
+func (b *builder) isQueue(v *types.Var) bool {
+	return v != nil && slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+		return w.Kind == code.Assigned && b.resizes(v, w.Value.Expr) != opPush && b.takesFrom(v, w)
+	})
 }
 
 // argumentUse says how call runs the function that it is passed in slot.
@@ -232,7 +240,7 @@ func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 	for _, loop := range b.loopsAround(inv.call) {
 		r := b.repetition(loop, inv.call)
 		overCallbacks := r.Frequency == PerElement && inv.direct && b.DeclaredIn(b.callbackVar(inv.call), loop)
-		if r.Unit != Round && !b.isRetry(loop) && !overCallbacks {
+		if r.Unit != Round && !r.isPause() && !b.isRetry(loop) && !overCallbacks {
 			use.Repeat = use.Repeat.worse(r)
 		}
 	}

@@ -40,7 +40,7 @@ func (c *inquiry) ends(o op) bool {
 	case o.kind == opCancel:
 		return !o.is(isKeyed) && (c.has(t.ops, o.place, opRecv) || c.isOwner(o.place))
 	case o.kind == opSend:
-		return t.lasting && c.isToken(o.place) && c.has(t.ops, o.place, opRecv)
+		return t.lasting && c.isToken(o.place) && slices.ContainsFunc(c.on(t.ops, o.place, opRecv), func(stop op) bool { return stop.is(isSelected | isPolled) })
 	case o.kind == opStop && c.has(t.ops, o.place, opDone):
 		return true
 	case o.kind == opStop:
@@ -60,6 +60,13 @@ func (c *inquiry) isOwner(p place) bool {
 
 func (c *inquiry) joins(o op) bool {
 	return !code.Within(o.node, c.start.Node) && (c.awaits(o) || c.ends(o))
+}
+
+// stepsAt picks the steps of ops.
+func (c *inquiry) stepsAt(ops []op) flow.Test {
+	return func(s *flow.Step) bool {
+		return slices.ContainsFunc(ops, func(o op) bool { return c.graph.At(o.node) == s })
+	}
 }
 
 // stepsOf picks the steps of ops. A loop that collects results counts as a
@@ -145,6 +152,9 @@ func (c *inquiry) isReplaced(p place, loop ast.Stmt) bool {
 // isCompanion reports whether the round goes on to serve the same connection
 // as the goroutine, as a loop that reconnects does.
 func (c *inquiry) isCompanion(loop ast.Stmt) bool {
+	if c.isConsumedInRound(loop) {
+		return true
+	}
 	if !c.start.task.lasting {
 		return false
 	}
@@ -159,6 +169,32 @@ func (c *inquiry) isCompanion(loop ast.Stmt) bool {
 		})
 	})
 	return len(serving) > 0 && flow.Find(c.step, flow.Is(c.graph.Head(loop)), c.stepsOf(serving).Or(flow.Outside(loop))) == nil
+}
+
+// isConsumedInRound reports whether the goroutine writes to a pipe or a channel
+// of this round, which the round then reads to its end or hands to a call.
+func (c *inquiry) isConsumedInRound(loop ast.Stmt) bool {
+	t := c.start.task
+	for _, v := range slices.Concat(t.owners, t.channels) {
+		definition, ok := c.Definition(v)
+		made, isCall := definition.Expr.(*ast.CallExpr)
+		if !ok || !isCall || !c.DeclaredIn(v, loop) {
+			continue
+		}
+		if code.CalledName(made) == "Pipe" {
+			v = c.Holder(made, 0)
+		} else if !code.IsChan(v.Type()) || c.has(t.ops, place{Ref: code.Ref{Var: v}}, opRecv) {
+			continue
+		}
+		if v != nil && slices.ContainsFunc(c.Reads(v), func(read ast.Expr) bool {
+			call, passed := c.Parent(read).(*ast.CallExpr)
+			_, ranged := c.Parent(read).(*ast.RangeStmt)
+			return read.Pos() > c.start.Node.End() && c.Enclosing(read) == c.start.Func && (ranged || passed && c.Builtin(call) == "" && !c.launched[call])
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // joinedInFunction reports whether the function waits for the goroutine, or ends

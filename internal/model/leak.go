@@ -14,16 +14,14 @@ import (
 // A leak is a goroutine that a function leaves running, as its callers see it.
 type leak struct {
 	custody
-	from     *Start // nil if it comes from a summary
-	trail    *trail
-	where    string // the position of the start that is written out
-	many     Repetition
-	flaw     Flaw
-	effects  []effect
-	launches int // the slot of the function that it runs
-	// branches counts the conditions between the function and the start. Each
-	// one makes it likelier that a rare change of state is behind it.
-	branches       int
+	from           *Start // nil if it comes from a summary
+	trail          *trail
+	where          string // the position of the start that is written out
+	many           Repetition
+	flaw           Flaw
+	effects        []effect
+	launches       int // the slot of the function that it runs
+	doubt          int // that a call of the function reaches the start; see doubt.go
 	lasting, named bool
 	pooled         bool // the start is a submit to a pool with no limit
 }
@@ -71,12 +69,8 @@ func (s *Start) Each() Repetition {
 	return s.leak.many
 }
 
-// The most conditions that may lie between a repetition and its start.
-const (
-	mostBranches        = 2
-	mostLastingBranches = 1
-	mostLeaks           = 4 // followed for one function
-)
+// mostLeaks is how many leaks of one function are followed.
+const mostLeaks = 4
 
 // propagate follows each goroutine that outlives its function to that function's callers.
 func (b *builder) propagate() {
@@ -100,12 +94,12 @@ func (b *builder) propagate() {
 // admit keeps the number of leaks of one function small, and with it the work.
 func (b *builder) admit(f *code.Func, l *leak) bool {
 	known := b.leaks[f]
-	if slices.ContainsFunc(known, func(other *leak) bool { return other.where == l.where && other.branches <= l.branches }) {
+	if slices.ContainsFunc(known, func(other *leak) bool { return other.where == l.where && other.doubt <= l.doubt }) {
 		return false
 	}
 	rivals := 0
 	for _, other := range known {
-		if other.branches <= l.branches && (!other.lasting || l.lasting) {
+		if other.doubt <= l.doubt && (!other.lasting || l.lasting) {
 			rivals++
 		}
 	}
@@ -118,7 +112,7 @@ func (b *builder) admit(f *code.Func, l *leak) bool {
 
 // leakOf returns what s leaves to the callers of its function, or nil.
 func (b *builder) leakOf(s *Start) *leak {
-	if s.Func == nil || !s.Outlives || s.Verdict == Unbounded || s.Func.RunsOnce() {
+	if s.Func == nil || !s.Outlives || s.Verdict == Unbounded || s.Func.RunsOnce() || isTeardown(s) || s.IsApproved() && !s.IsNamed() {
 		return nil
 	}
 	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed()}
@@ -132,15 +126,14 @@ func (b *builder) leakOf(s *Start) *leak {
 		l.flaw = Flaw{}
 	}
 	l.custody, l.launches = b.custodyOf(s), s.Func.Slot(s.task.launches())
-	l.branches = min(b.branchesAround(s.Node, nil), mostBranches)
+	l.doubt = b.doubtOf(s)
 	if s.leak == nil {
 		l.where, l.trail, l.pooled = b.Where(s.Node), l.trail.after(b.funcName(s.Func)), len(s.Pools) > 0 && s.Limit == nil
-		l.branches = min(l.branches, 1)
 	} else {
 		l.where, l.trail, l.pooled = s.leak.where, s.leak.trail.after(b.funcName(s.Func)), s.leak.pooled
-		l.many, l.branches = l.many.worse(s.leak.many), l.branches+s.leak.branches
+		l.many, l.doubt = l.many.worse(s.leak.many), l.doubt+s.leak.doubt
 	}
-	if l.branches > mostBranches || l.lasting && l.branches > mostLastingBranches {
+	if l.doubt > mostDoubt || l.lasting && l.doubt > mostLastingDoubt {
 		return nil
 	}
 	for _, o := range s.task.ops {
@@ -195,8 +188,10 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 			s.site = l.from.site
 		}
 	}
-	if r := inv.use.Repeat; r.Frequency > Fixed && !l.isTied() && (r.Frequency == PerEvent || l.isDirect()) || r.Frequency == Fixed {
-		s.Repeat = r
+	if r := inv.use.Repeat; r.Frequency == Fixed || r.Frequency > Fixed && !l.isTied() && (r.Frequency == PerEvent || l.isDirect()) {
+		if s.Repeat = r; l.flaw.Kind == PerKey {
+			s.Repeat.Frequency = min(r.Frequency, PerElement)
+		}
 	}
 	b.judge(s)
 	b.checkWorkers(s)

@@ -85,7 +85,7 @@ func (c *inquiry) limiter(loop ast.Stmt) *Limit {
 	if len(r.ops) > 0 {
 		r.approach = c.graph.Approach(loop, c.step)
 	}
-	for _, find := range []func() *Limit{r.token, r.counter, r.batch, r.flag, r.listener} {
+	for _, find := range []func() *Limit{r.token, r.counter, r.batch, r.flag, r.turnedAway, r.listener} {
 		if limit := find(); limit != nil {
 			c.start.Flaw = Flaw{}
 			return limit
@@ -146,6 +146,8 @@ func (r *round) token() *Limit {
 		takes := r.alike(take)
 		size, meaning := r.capacity(take.place)
 		switch input := r.inputOf(size); {
+		case r.isReturnedFirst(takes):
+			r.suspect(ReleasedByStarter, take.place)
 		case !r.approach.Always(r.stepsOf(takes)):
 			r.suspect(TakenOnSomePaths, take.place)
 		case !slices.ContainsFunc(takes, func(o op) bool { return !o.is(isTry) || r.isHeeded(o) }):
@@ -161,6 +163,12 @@ func (r *round) token() *Limit {
 		}
 	}
 	return nil
+}
+
+// isReturnedFirst reports whether a token can be back before the goroutine starts.
+func (r *round) isReturnedFirst(takes []op) bool {
+	gives := slices.DeleteFunc(r.on(r.ops, takes[0].place, takes[0].kind.opposite()), func(o op) bool { return o.is(isDeferred) })
+	return len(gives) > 0 && flow.FindBefore(r.step, r.stepsAt(gives), r.stepsAt(takes).Or(flow.Is(r.graph.Head(r.loop))).Or(flow.Is(r.step))) != nil
 }
 
 // isGivenBack reports whether what take takes comes back no sooner than the goroutine ends.
@@ -310,7 +318,7 @@ func (r *round) noteLookalike() {
 	t := r.start.task
 	for _, o := range t.ops {
 		gives := r.on(t.ops, o.place, o.kind.opposite())
-		if o.isAny(opSend, opRecv, opAcquire) && !o.is(isDeferred) && len(gives) > 0 && (o.kind == opAcquire || r.isTicket(o.place) || gives[0].is(isDeferred)) {
+		if o.isAny(opSend, opRecv, opAcquire) && !o.is(isDeferred|isGuessed|isLooped) && len(gives) > 0 && (o.kind == opAcquire || r.isTicket(o.place) || gives[0].is(isDeferred)) {
 			r.suspect(TakenInside, o.place)
 		}
 	}

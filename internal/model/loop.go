@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
@@ -41,6 +42,9 @@ type Repetition struct {
 
 // String completes "one goroutine per".
 func (r Repetition) String() string { return r.Unit + " " + r.Source }
+
+// isPause reports whether all that paces the loop is a sleep, as in one that retries or restarts.
+func (r Repetition) isPause() bool { return r.Unit == Tick && strings.HasSuffix(r.Source, "Sleep") }
 
 // worse returns the worse of two repetitions, and r if they are equal.
 func (r Repetition) worse(other Repetition) Repetition {
@@ -192,6 +196,10 @@ func (b *builder) received(channel ast.Expr) Repetition {
 		return Repetition{PerEvent, Tick, "of " + code.Text(channel)}
 	}
 	t, _ := code.Shape(b.TypeOf(channel)).(*types.Chan)
+	// Neither an operator's signals nor the end of a context are load.
+	if call, ok := channel.(*ast.CallExpr); ok && code.CalledName(call) == "Done" || t != nil && code.IsNamed(t.Elem(), "os", "Signal") {
+		return Repetition{}
+	}
 	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
 		return Repetition{PerEvent, Connection, "from " + code.Text(channel)}
 	}
@@ -234,11 +242,14 @@ func (b *builder) worksThrough(loop *ast.ForStmt) bool {
 
 // source returns the event that node waits for, and how sure a sign of one it is.
 func (b *builder) source(node ast.Node) (Repetition, int) {
-	const sleeps, iterates, ticks, reads, accepts = 1, 2, 3, 4, 5
+	const sleeps, signals, iterates, ticks, reads, accepts = 1, 2, 3, 4, 5, 7
 	switch n := node.(type) {
 	case *ast.UnaryExpr:
 		if call, ok := n.X.(*ast.CallExpr); n.Op != token.ARROW || ok && code.CalledName(call) == "Done" {
 			break
+		}
+		if b.isToken(b.placeOf(n.X)) {
+			return b.received(n.X), signals
 		}
 		if b.isClock(n.X) {
 			return b.received(n.X), ticks
@@ -326,10 +337,15 @@ func (b *builder) isRetry(loop ast.Stmt) bool {
 		if branch, ok := guard.Body.List[len(guard.Body.List)-1].(*ast.BranchStmt); ok && branch.Tok == token.CONTINUE {
 			return false
 		}
-		test, ok := ast.Unparen(guard.Cond).(*ast.BinaryExpr)
-		for ok && test.Op == token.LOR {
-			test, ok = ast.Unparen(test.X).(*ast.BinaryExpr)
-		}
-		return ok && test.Op == token.EQL && code.IsError(b.TypeOf(test.X)) && b.Info.Types[test.Y].IsNil()
+		return b.isSuccess(guard.Cond)
 	})
+}
+
+// isSuccess reports whether cond holds when an error is nil.
+func (b *builder) isSuccess(cond ast.Expr) bool {
+	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	if ok && (test.Op == token.LOR || test.Op == token.LAND) {
+		return b.isSuccess(test.X)
+	}
+	return ok && test.Op == token.EQL && code.IsError(b.TypeOf(test.X)) && b.Info.Types[test.Y].IsNil()
 }

@@ -31,7 +31,9 @@ func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
 		if name, ok := expr.(*ast.Ident); ok {
 			if v, ok := b.Info.Uses[name].(*types.Var); ok && code.IsLocal(v) && !b.DeclaredIn(v, written) && !slices.Contains(inputs, v) {
 				inputs = append(inputs, v)
-				if b.isStream(v.Type()) {
+				if code.IsChan(v.Type()) || code.IsNamed(v.Type(), "sync", "WaitGroup") {
+					t.channels = append(t.channels, v)
+				} else if b.isStream(v.Type()) {
 					add(b.base(name, written))
 				}
 			}
@@ -144,16 +146,31 @@ func (b *builder) custodyOf(s *Start) (c custody) {
 			c.captured = append(c.captured, v)
 		case v == s.result || b.madeIn(place{Ref: code.Ref{Var: v}}, s.Func.Node):
 			fates = append(fates, b.FateOf(v, b.keepsNothing))
+			c.kept = c.kept || b.isStoppedAside(s.Func, v) || v == s.result && !s.task.lasting && len(b.Reads(v)) > 0 && fates[len(fates)-1] == code.Dropped
 		default:
 			c.kept = true
 		}
 	}
-	c.kept = c.kept || slices.Contains(fates, code.Kept) || s.leak != nil && s.leak.kept
+	c.kept = c.kept || b.servesItsCall(s) || slices.Contains(fates, code.Kept) || s.leak != nil && s.leak.kept
 	if slices.Contains(fates, code.Returned) {
 		c.slots = append(c.slots, code.ResultSlot)
 	}
 	c.orphaned = len(fates) > 0 && len(fates) == len(s.task.owners)+len(s.valueFates) && !c.kept && len(c.slots) == 0
 	return c
+}
+
+// servesItsCall reports whether a passing goroutine talks to other parts of the
+// call that starts it, as a feeder or a collector does, and so ends with them.
+func (b *builder) servesItsCall(s *Start) bool {
+	return s.Flaw.Kind != Abandoned && s.Limit == nil && slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
+		p := place{Ref: code.Ref{Var: v}}
+		// Workers that wait for more are in the hands of whoever can close their input.
+		waits := slices.ContainsFunc(b.on(s.task.ops, p, opRecv), serves) && s.loop != nil
+		return !waits && b.madeIn(p, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
+			method, _ := b.Parent(read).(*ast.SelectorExpr)
+			return !code.Within(read, s.Node) && (method == nil || method.Sel.Name != "Add")
+		})
+	})
 }
 
 // keepsNothing reports whether call is known not to hold on to its arguments.

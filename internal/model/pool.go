@@ -309,7 +309,7 @@ func (b *builder) workers(lib *LibraryCall) Size {
 	items := lib.arg(lib.Row.Items)
 	if size.Input = b.inputOf(size.Expr); size.Input != nil {
 		size.Excess = InputSized
-	} else if items != nil && b.Constant(items) == nil && code.Text(items) == code.Text(size.Expr) {
+	} else if items != nil && b.Constant(items) == nil && b.Builtin(items) != "len" && code.Text(items) == code.Text(size.Expr) {
 		size.Excess, size.Input = InputSized, items
 	}
 	if items != nil && size.Excess == Unlimited && b.Constant(items) != nil {

@@ -21,16 +21,25 @@ func (b *builder) leadsTo(from, target *code.Func) bool {
 	leads, ok := b.cycles[key]
 	if !ok {
 		b.reachable(from, longestCycle-1, func(call *ast.CallExpr, _ []*ast.CallExpr) {
-			leads = leads || !code.IsAbstract(b.Callee(call)) && slices.Contains(b.functions(call.Fun), target)
+			leads = leads || b.isStatic(call.Fun) && slices.Contains(b.functions(call.Fun), target)
 		})
 		b.cycles[key] = leads
 	}
 	return leads
 }
 
+// isStatic reports whether function is named outright. A call through an
+// interface that comes back to its own type is a composite, and goes to other values.
+func (b *builder) isStatic(function ast.Expr) bool {
+	if fn := b.Named(function); fn != nil {
+		return !code.IsAbstract(fn)
+	}
+	return b.FuncAt(ast.Unparen(function)) != nil || code.IsLocal(b.Ref(function).Var)
+}
+
 // isRecursive reports whether the goroutine runs the function that starts it.
 func (c *inquiry) isRecursive() bool {
-	return slices.ContainsFunc(c.start.task.funcs, func(f *code.Func) bool { return c.leadsTo(f, c.start.Func) })
+	return !c.start.task.dynamic && slices.ContainsFunc(c.start.task.funcs, func(f *code.Func) bool { return c.leadsTo(f, c.start.Func) })
 }
 
 // recursion reports whether the start's function runs itself more than once

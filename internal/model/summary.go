@@ -55,7 +55,7 @@ type LeakSummary struct {
 	Effects  []EffectSummary
 	Owners   []int
 	Launches int
-	Branches int
+	Doubt    int
 
 	Kept, Lasting, Endless, Named, Pooled bool
 }
@@ -113,7 +113,7 @@ func restoreEffects(summaries []EffectSummary) []effect {
 func (l *leak) summarise() LeakSummary {
 	return LeakSummary{
 		Chain: l.trail.first(), Length: l.trail.length, Where: l.where, Many: l.many, Flaw: l.flaw,
-		Effects: summariseEffects(l.effects), Owners: l.slots, Launches: l.launches, Branches: l.branches,
+		Effects: summariseEffects(l.effects), Owners: l.slots, Launches: l.launches, Doubt: l.doubt,
 		Kept: l.kept, Lasting: l.lasting, Endless: l.endless, Named: l.named, Pooled: l.pooled,
 	}
 }
@@ -125,7 +125,7 @@ func (s LeakSummary) restore() *leak {
 	}
 	return &leak{
 		custody: custody{slots: s.Owners, kept: s.Kept, endless: s.Endless}, trail: chain, where: s.Where, many: s.Many, flaw: s.Flaw,
-		effects: restoreEffects(s.Effects), launches: s.Launches, branches: s.Branches,
+		effects: restoreEffects(s.Effects), launches: s.Launches, doubt: s.Doubt,
 		lasting: s.Lasting, named: s.Named, pooled: s.Pooled,
 	}
 }

@@ -17,9 +17,12 @@ type task struct {
 	// A lasting task is a service loop or a watcher: it runs until something
 	// ends it. An endless one has no way out at all.
 	lasting, endless bool
+	dynamic          bool // its function is known only as a possibility
 	parks            bool // all that it does is send
 	// owners are the variables through which it can be ended.
 	owners []*types.Var
+	// channels are the starter's variables that it is given to talk through.
+	channels []*types.Var
 }
 
 // newTask describes a goroutine that runs function. call has its arguments, if they are in sight.
@@ -40,7 +43,7 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 		return t
 	}
 	callees := b.callees(function)
-	if len(callees) == 0 {
+	if t.dynamic = !b.isStatic(function); len(callees) == 0 {
 		t.ops = b.unseenTask(function, call)
 	}
 	for _, c := range callees {
@@ -93,7 +96,8 @@ func (b *builder) absorb(t *task, o op) {
 		t.ops = append(t.ops, passed)
 	}
 	t.funcs = append(t.funcs, inner.funcs...)
-	t.owners = append(t.owners, inner.owners...)
+	t.owners, t.channels = append(t.owners, inner.owners...), append(t.channels, inner.channels...)
+	t.dynamic = t.dynamic || inner.dynamic
 	t.lasting, t.endless = t.lasting || inner.lasting, t.endless || inner.endless
 }
 
