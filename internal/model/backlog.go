@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -30,6 +31,7 @@ type container struct {
 	v             *types.Var
 	name          string
 	adds, removes []ast.Node
+	isRing        bool       // its slice is its capacity, not its content
 	use           BacklogUse // for one of another package
 }
 
@@ -59,10 +61,8 @@ func (b *builder) containers() (found []*container) {
 	concurrent := b.concurrentFuncs()
 	for _, f := range b.Funcs {
 		for _, call := range f.Calls {
-			if name, ok := call.Fun.(*ast.Ident); ok && name.Name == "append" && len(call.Args) > 1 {
-				if ref := b.Ref(call.Args[0]); ref.Var != nil && byVar[ref.Var] == nil && b.mayBeShared(ref, concurrent[f.Outermost()]) {
-					b.readSlice(of(ref))
-				}
+			if ref := b.grown(call); ref.Var != nil && byVar[ref.Var] == nil && b.mayBeShared(ref, concurrent[f.Outermost()]) {
+				b.readSlice(of(ref))
 			}
 		}
 	}
@@ -76,6 +76,18 @@ func (b *builder) containers() (found []*container) {
 		}
 	}
 	return slices.Concat(found, b.linkedLists(), b.importedContainers())
+}
+
+// grown returns the slice that call appends to, or copies part of as a ring that grows does.
+func (b *builder) grown(call *ast.CallExpr) code.Ref {
+	if name, ok := call.Fun.(*ast.Ident); ok && len(call.Args) > 1 {
+		if part, ok := call.Args[1].(*ast.SliceExpr); ok && name.Name == "copy" {
+			return b.Ref(part.X)
+		} else if name.Name == "append" {
+			return b.Ref(call.Args[0])
+		}
+	}
+	return code.Ref{}
 }
 
 // concurrentFuncs returns the declarations that start a goroutine or send on a channel.
@@ -121,8 +133,32 @@ func (b *builder) readSlice(c *container) {
 		}
 		if b.resizes(c.v, w.Value.Expr) == opPush {
 			c.adds = append(c.adds, w.Node)
+		} else if b.widens(c.v, w) {
+			c.adds, c.isRing = append(c.adds, w.Node), true
 		} else if b.takesFrom(c.v, w) {
 			c.removes = append(c.removes, w.Node)
+		}
+	}
+	if c.isRing {
+		b.readRing(c)
+	}
+}
+
+// widens reports whether w replaces the slice v with a multiple of its size, as a full ring does.
+func (b *builder) widens(v *types.Var, w code.Write) bool {
+	made := b.Resolve(w.Value.Expr)
+	if !v.IsField() || b.Builtin(made) != "make" {
+		return false
+	}
+	size, ok := b.Resolve(made.(*ast.CallExpr).Args[1]).(*ast.BinaryExpr)
+	return ok && (size.Op == token.MUL || size.Op == token.SHL) && b.measured(size).Var != nil && b.measured(size).Var.IsField()
+}
+
+// readRing finds where items leave a ring: it is read at an index, and a count goes down.
+func (b *builder) readRing(c *container) {
+	for _, read := range b.Reads(c.v) {
+		if item, ok := b.Parent(read).(*ast.IndexExpr); ok && b.Holder(item, 0) != nil && hasKind(b.scan(b.Enclosing(read)).ops, opDec) {
+			c.removes = append(c.removes, item)
 		}
 	}
 }

@@ -241,6 +241,9 @@ func (b *builder) isBound(c *container, expr ast.Expr, depth int) bool {
 		if other == expr {
 			other = parent.X
 		}
+		if c.isRing && (b.measured(other).Var == c.v || b.measured(expr).Var == c.v && b.isCounted(b.measured(other).Var)) {
+			return false
+		}
 		n, known := b.Int(other)
 		return code.IsBasic(b.TypeOf(other), types.IsInteger) && (!known || n > 1) && b.holdsAdding(c, parent, other)
 	case *ast.ReturnStmt:
@@ -250,6 +253,11 @@ func (b *builder) isBound(c *container, expr ast.Expr, depth int) bool {
 	holder := b.Holder(expr, 0)
 	return code.IsLocal(holder) && isCopied(holder) && code.IsBasic(holder.Type(), types.IsInteger) &&
 		slices.ContainsFunc(b.Reads(holder), func(read ast.Expr) bool { return b.isBound(c, read, depth+1) })
+}
+
+// isCounted reports whether v is stepped up or down, and so is no setting.
+func (b *builder) isCounted(v *types.Var) bool {
+	return v != nil && slices.ContainsFunc(b.Writes(v), func(w code.Write) bool { return w.Kind == code.Updated })
 }
 
 // holdsAdding reports whether a comparison with bound can stop, slow or undo an add.

@@ -214,6 +214,8 @@ func (r *round) flag() *Limit {
 		switch {
 		case r.accompanies(sets) && r.isClearedByStarter(sets):
 			r.suspect(ReleasedByStarter, test.place)
+		case test.is(isKeyed) && r.has(r.start.task.ops, test.place, opSet):
+			r.suspect(PerKey, test.place)
 		case !r.accompanies(sets) && len(r.on(r.start.task.ops, test.place, opSet)) < 2:
 		case test.is(isKeyed):
 			r.suspect(PerKey, test.place)
@@ -236,8 +238,14 @@ func (r *round) turnedAway() *Limit {
 				break
 			}
 			tries := try.is(isTry|isPolled) && try.isAny(opLock, opAcquire, opSend) && r.has(ops, try.place, try.kind.opposite()) ||
-				try.kind == opCheck && len(r.on(ops, try.place, opSet)) >= 2
-			if tries && !try.is(isKeyed|isLooped) && !r.madeIn(try.place, r.scope) && !r.madeIn(try.place, f.Node) && r.canSkipWork(f, try) {
+				try.kind == opCheck && (try.is(isTry) || try.depth == 0) && len(r.on(ops, try.place, opSet)) >= 2
+			if !tries {
+				continue
+			}
+			shared := slices.ContainsFunc(r.on(r.start.task.ops, try.place, try.kind), func(o op) bool {
+				return !r.isRanged(o.place.root) && !r.madeIn(o.place, r.scope)
+			})
+			if shared && !try.is(isKeyed|isLooped) && r.canSkipWork(f, try) {
 				return &Limit{Kind: Flag, Name: try.place.String(), place: try.place}
 			}
 		}

@@ -57,8 +57,11 @@ func (b *builder) summarise(f *code.Func) *FuncSummary {
 }
 
 func isCallback(t types.Type) bool {
-	if list, ok := t.Underlying().(*types.Slice); ok {
-		t = list.Elem()
+	switch collection := t.Underlying().(type) {
+	case *types.Slice:
+		t = collection.Elem()
+	case *types.Map:
+		t = collection.Elem()
 	}
 	return code.IsFunc(t)
 }

@@ -11,6 +11,9 @@ import (
 // isDirect reports whether a call of the function is as good as the start itself.
 func (l *leak) isDirect() bool { return l.doubt == 0 && l.trail.length <= 2 && !l.kept }
 
+// isPerKey reports whether the function keeps a goroutine for each key that it is ever given.
+func (l *leak) isPerKey() bool { return l.flaw.Kind == PerKey && l.lasting && l.trail.length == 1 }
+
 // isTied reports whether the goroutine ends with a request or connection that
 // the function was called for, and so shares that one's bound.
 func (c custody) isTied() bool {
@@ -23,7 +26,7 @@ func (c custody) capturesStream() bool {
 
 // outlastsCall reports whether the goroutine of s stays when the request that its function serves has ended.
 func (b *builder) outlastsCall(s *Start) bool {
-	return !b.isDoubtful(s) && !b.custodyOf(s).isTied()
+	return !b.isDoubtful(s) && (!b.custodyOf(s).isTied() || s.leak != nil && s.leak.isPerKey())
 }
 
 // accumulates reports whether the goroutines of s pile up as loop goes round. A
@@ -39,13 +42,13 @@ func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 	switch {
 	case s.relayed && own.isTied() && !own.orphaned, c.isDoubtful(s):
 		return false
-	case r.Unit == Connection:
+	case r.Unit == Connection, l.isPerKey() && r.Frequency == PerEvent:
 		return true
 	case (r.Unit == Round || c.isRetry(loop)) && !l.isDirect(), r.isPause() && (l.doubt > 1 || l.lasting && !own.orphaned && !l.isDirect()):
 		return false
 	case own.orphaned, l.endless && r.Frequency == PerEvent:
 		return l.lasting || r.Frequency == PerEvent || l.isDirect()
-	case l.isDirect() && !(l.lasting && (own.kept || handedBack)):
+	case l.isDirect() && (!l.lasting || !own.kept && !handedBack):
 		return true
 	case r.Frequency < PerEvent:
 		return !l.lasting && !handedBack && !own.kept && l.doubt <= 1

@@ -216,7 +216,7 @@ func (c *inquiry) joinedInFunction() bool {
 // functionJoins returns the ops of the start's function that can follow it and see it off.
 func (c *inquiry) functionJoins() []op {
 	s := c.start
-	var outermost ast.Node = s.Node
+	outermost := s.Node
 	if loops := c.loopsAround(s.Node); len(loops) > 0 {
 		outermost = loops[len(loops)-1]
 	}

@@ -149,10 +149,13 @@ func (b *builder) leakOf(s *Start) *leak {
 	return l
 }
 
-// isHandedBack reports whether p is a channel or group that f makes and returns.
+// isHandedBack reports whether p is a channel or group that f returns.
 func (b *builder) isHandedBack(p place, f *code.Func) bool {
 	if p.Var == nil && p.Expr != nil {
 		return code.Within(p.Expr, f.Body) && b.FateOfValue(p.Expr, b.keepsNothing) == code.Returned
+	}
+	if p.Var != nil && code.IsChan(p.Var.Type()) && slices.ContainsFunc(b.Returned(f, 0), func(r code.Ref) bool { return r.Var == p.Var }) {
+		return true
 	}
 	v := p.root
 	return code.IsLocal(v) && b.DeclaredIn(v, f.Body) && b.FateOf(v, b.keepsNothing) == code.Returned

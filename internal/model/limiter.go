@@ -137,15 +137,16 @@ func (r *round) alike(o op) []op {
 // given back when the goroutine ends.
 func (r *round) token() *Limit {
 	for _, take := range r.ops {
-		if !take.isAny(opSend, opRecv, opAcquire, opLock) || take.is(isPaired|isTimer) || !r.precedes(take) || r.madeIn(take.place, r.scope) {
-			continue
-		}
-		if !r.isGivenBack(take) {
+		if !take.isAny(opSend, opRecv, opAcquire, opLock) || take.is(isPaired|isTimer) || !r.precedes(take) || !r.isGivenBack(take) {
 			continue
 		}
 		takes := r.alike(take)
 		size, meaning := r.capacity(take.place)
 		switch input := r.inputOf(size); {
+		case r.madeIn(take.place, r.scope):
+			if r.isToken(take.place) || take.kind == opAcquire && !take.is(isGuessed) {
+				r.suspect(MadeAnew, take.place)
+			}
 		case r.isReturnedFirst(takes):
 			r.suspect(ReleasedByStarter, take.place)
 		case !r.approach.Always(r.stepsOf(takes)):

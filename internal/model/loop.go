@@ -113,7 +113,7 @@ func (b *builder) bounds(loop *ast.ForStmt, cond ast.Expr) []ast.Expr {
 	} else if b.Ref(leftmost(test.X)).Var != counter {
 		return nil
 	}
-	var from ast.Expr = leftmost(test.X)
+	from := leftmost(test.X)
 	if init, ok := loop.Init.(*ast.AssignStmt); ok && b.Ref(init.Lhs[0]).Var == counter {
 		from = init.Rhs[0]
 	}

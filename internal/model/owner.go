@@ -33,7 +33,7 @@ func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
 				inputs = append(inputs, v)
 				if code.IsChan(v.Type()) || code.IsNamed(v.Type(), "sync", "WaitGroup") {
 					t.channels = append(t.channels, v)
-				} else if b.isStream(v.Type()) {
+				} else if b.isStream(v.Type()) && !t.obedient {
 					add(b.base(name, written))
 				}
 			}
@@ -43,7 +43,7 @@ func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
 	if !t.lasting {
 		return owners
 	}
-	known := false
+	known := t.obedient
 	for _, o := range t.ops {
 		if o.kind == opRecv && !o.is(isTimer) && slices.Contains(inputs, o.place.root) && !code.IsContext(o.place.root.Type()) {
 			add(b.baseOf(o.place.root, written, 0))
@@ -106,7 +106,7 @@ func (b *builder) baseOf(v *types.Var, start ast.Node, depth int) *types.Var {
 			if isDetached(call) {
 				return nil
 			}
-			if b.returnsContext(call) && b.isCancelledOutside(call, start) {
+			if b.isCancelledOutside(call, start) {
 				return v
 			}
 		}
@@ -118,7 +118,18 @@ func (b *builder) baseOf(v *types.Var, start ast.Node, depth int) *types.Var {
 	return v
 }
 
+// hasCancelIn reports whether the function of s makes the context v, and keeps or calls its cancel function.
+func (b *builder) hasCancelIn(v *types.Var, s *Start) bool {
+	return code.IsContext(v.Type()) && slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+		made, ok := w.Value.Expr.(*ast.CallExpr)
+		return ok && code.Within(made, s.Func.Body) && b.isCancelledOutside(made, s.Node)
+	})
+}
+
 func (b *builder) isCancelledOutside(made *ast.CallExpr, start ast.Node) bool {
+	if !b.returnsContext(made) || b.Enclosing(made) == nil {
+		return false
+	}
 	cancel := b.Holder(made, 1)
 	return cancel != nil && (!code.IsLocal(cancel) || !b.DeclaredIn(cancel, b.Enclosing(made).Node) ||
 		slices.ContainsFunc(b.Reads(cancel), func(read ast.Expr) bool { return !code.Within(read, start) }))
@@ -139,6 +150,8 @@ func (b *builder) custodyOf(s *Start) (c custody) {
 	c.endless = s.task.endless
 	for _, v := range s.task.owners {
 		switch {
+		case b.hasCancelIn(v, s):
+			c.kept = true
 		case s.Func.Slot(v) != code.NoSlot:
 			c.slots = append(c.slots, s.Func.Slot(v))
 		case !code.IsLocal(v):
@@ -162,13 +175,21 @@ func (b *builder) custodyOf(s *Start) (c custody) {
 // servesItsCall reports whether a passing goroutine talks to other parts of the
 // call that starts it, as a feeder or a collector does, and so ends with them.
 func (b *builder) servesItsCall(s *Start) bool {
-	return s.Flaw.Kind != Abandoned && s.Limit == nil && slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
+	if s.Flaw.Kind == Abandoned || s.Limit != nil {
+		return false
+	}
+	stays := s.leak == nil && !s.task.lasting && slices.ContainsFunc(b.opsNear(s.Func, s.Func.Body, s.Node), func(o op) bool {
+		return o.kind == opRecv && o.node.Pos() > s.Node.End() && !o.is(isPolled|isTimer|isSelected) && b.madeIn(o.place, s.Func.Node)
+	})
+	return stays || slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
 		p := place{Ref: code.Ref{Var: v}}
 		// Workers that wait for more are in the hands of whoever can close their input.
 		waits := slices.ContainsFunc(b.on(s.task.ops, p, opRecv), serves) && s.loop != nil
 		return !waits && b.madeIn(p, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
 			method, _ := b.Parent(read).(*ast.SelectorExpr)
-			return !code.Within(read, s.Node) && (method == nil || method.Sel.Name != "Add")
+			_, sends := b.Parent(read).(*ast.SendStmt)
+			takes := sends && read.Pos() < s.Node.Pos() && b.Enclosing(read) == s.Func
+			return !code.Within(read, s.Node) && !takes && (method == nil || method.Sel.Name != "Add")
 		})
 	})
 }

@@ -17,6 +17,7 @@ type task struct {
 	// A lasting task is a service loop or a watcher: it runs until something
 	// ends it. An endless one has no way out at all.
 	lasting, endless bool
+	obedient         bool // it ends only when a channel or a context says so
 	dynamic          bool // its function is known only as a possibility
 	parks            bool // all that it does is send
 	// owners are the variables through which it can be ended.
@@ -53,7 +54,7 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 			effects = b.outward(c.fn, b.timed(c.fn))
 			t.endless = len(callees) == 1 && b.isEndless(c.fn)
 			t.lasting = t.lasting || t.endless || b.isService(c.fn)
-			t.parks = b.onlySends(c.fn)
+			t.parks, t.obedient = b.onlySends(c.fn), len(callees) == 1 && t.lasting && b.isObedient(c.fn)
 		} else {
 			effects = c.summary.effects()
 		}
@@ -144,6 +145,17 @@ func (b *builder) isEndless(f *code.Func) bool {
 		return ok && b.isClock(loop.X) && flow.Find(s.Next[0], flow.Outside(loop).Or(flow.Returns), flow.Is(s)) == nil
 	}
 	return flow.Find(graph.Entry, flow.Returns, ticks) == nil && !slices.ContainsFunc(f.Calls, b.NeverReturns)
+}
+
+// isObedient reports whether each way out of f is a select case that waits for a signal.
+func (b *builder) isObedient(f *code.Func) bool {
+	signals := func(s *flow.Step) bool {
+		return slices.ContainsFunc(b.opsAt(f, s), func(o op) bool {
+			return o.kind == opRecv && o.depth == 0 && o.is(isSelected) && o.is(isLooped) && !o.is(isTimer) && o.place.root != nil &&
+				(b.isToken(o.place) || o.place.Expr != nil && code.IsContext(b.TypeOf(o.place.Expr)))
+		})
+	}
+	return flow.Find(b.Graph(f).Entry, flow.Returns, signals) == nil
 }
 
 func (b *builder) onlySends(f *code.Func) bool {
