@@ -29,6 +29,12 @@ const (
 	Block
 )
 
+// isStandard is policy == want, without the runtime's comparison of interfaces.
+func isStandard(policy Policy, want StandardPolicy) bool {
+	standard, ok := policy.(StandardPolicy)
+	return ok && standard == want
+}
+
 func (s StandardPolicy) applyAndUnlock(ctx context.Context, p *Pool, j job, priority int8) error {
 	switch s {
 	case CallerRuns:

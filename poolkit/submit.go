@@ -46,17 +46,20 @@ func (p *Pool) Execute(ctx context.Context, task func(context.Context), opts ...
 }
 
 func (p *Pool) submit(ctx context.Context, task runnable, priority int8, onFull Policy) error {
-	j := job{task, p.stamp()}
+	j := job{task: task}
+	if p.times != nil {
+		j.queuedAt = p.now()
+	}
 	if signals := p.signals.Load(); signals&submitWithLock == 0 {
 		r := p.fifo.ring.Load()
-		if r.push(j) || onFull == Block && p.fifo.awaitDraining() && r.push(j) {
+		if r.push(j) || isStandard(onFull, Block) && p.fifo.awaitDraining() && r.push(j) {
 			if p.signalled(reportPush) {
 				p.dispatch()
 			}
 			return nil
 		}
 		// Unchanged signals prove that the workers were busy when the ring was full.
-		if signals&saturated != 0 && onFull == Abort && p.fifo.refusedAsFull(r) && p.signals.Load() == signals {
+		if signals&saturated != 0 && isStandard(onFull, Abort) && p.fifo.refusedAsFull(r) && p.signals.Load() == signals {
 			return p.reject()
 		}
 	}
@@ -66,7 +69,7 @@ func (p *Pool) submit(ctx context.Context, task runnable, priority int8, onFull 
 	case p.State() != Running:
 		p.mu.Unlock()
 		return p.errShutdown
-	case p.admit(j, priority, onFull == Block):
+	case p.admit(j, priority, isStandard(onFull, Block)):
 		p.unlock()
 		return nil
 	}
