@@ -100,16 +100,6 @@ func (p *Package) Declared(obj types.Object) *Func {
 	return nil
 }
 
-// Enclosing returns the innermost function around node, or nil at package level.
-func (p *Package) Enclosing(node ast.Node) *Func {
-	for node = p.Parent(node); node != nil; node = p.Parent(node) {
-		if f := p.funcs[node]; f != nil {
-			return f
-		}
-	}
-	return nil
-}
-
 // Inspect walks the body of f, but not the literals in it.
 func (f *Func) Inspect(visit func(ast.Node)) { InspectOwn(f.Body, visit) }
 

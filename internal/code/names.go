@@ -9,10 +9,10 @@ import (
 // nameIndex chains the identifiers of each spelling, and resolves a spelling
 // only when asked: most are never of interest.
 type nameIndex struct {
-	ids       map[string]int32
-	spellings []spelling
-	links     []link
-	uses      map[types.Object][]*ast.Ident
+	ids          map[string]int32
+	spellings    []spelling
+	links        []link
+	uses, locals map[types.Object][]*ast.Ident
 }
 
 type spelling struct {
@@ -61,6 +61,23 @@ func (p *Package) Spelled(name string) (idents []*ast.Ident) {
 
 // Uses returns the identifiers that declare or refer to obj, in source order.
 func (p *Package) Uses(obj types.Object) []*ast.Ident {
+	if uses, ok := p.names.locals[obj]; ok {
+		return uses
+	}
+	if v, ok := obj.(*types.Var); ok && IsLocal(v) && v.Pkg() == p.Types {
+		// Names such as err are everywhere, and a local variable's uses are all near.
+		const longestScan = 4000
+		if entries, ok := p.reach(v.Pos(), longestScan); ok {
+			var uses []*ast.Ident
+			for _, e := range entries {
+				if ident, ok := e.node.(*ast.Ident); ok && ident.Name == v.Name() && p.Object(ident) == obj {
+					uses = append(uses, ident)
+				}
+			}
+			p.names.locals[obj] = uses
+			return uses
+		}
+	}
 	id, ok := p.names.ids[obj.Name()]
 	if !ok {
 		return nil

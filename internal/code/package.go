@@ -23,7 +23,7 @@ type Package struct {
 	Sends     []*ast.SendStmt
 	Makes     []*ast.CallExpr                 // of channels with a capacity
 	PassedOn  func(*ast.CallExpr) (Ref, bool) // the operand that a call returns, if it is known to
-	decls     []*declaration                  // by position
+	trees     []*tree                         // by position
 	funcs     map[ast.Node]*Func
 	declared  map[*types.Func]*Func
 	unkeyed   []*ast.CompositeLit
@@ -31,12 +31,6 @@ type Package struct {
 	writes    map[*types.Var][]Write
 	positions map[*types.Var][]Write // fields of unkeyed literals
 	values    map[Ref]*Value
-}
-
-type declaration struct {
-	node     ast.Decl
-	pos, end token.Pos
-	parents  map[ast.Node]ast.Node
 }
 
 // New indexes files.
@@ -49,38 +43,52 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 		}),
 		funcs:    map[ast.Node]*Func{},
 		declared: map[*types.Func]*Func{},
-		names:    nameIndex{ids: map[string]int32{}, uses: map[types.Object][]*ast.Ident{}},
+		names:    nameIndex{ids: map[string]int32{}, uses: map[types.Object][]*ast.Ident{}, locals: map[types.Object][]*ast.Ident{}},
 		writes:   map[*types.Var][]Write{},
 		values:   map[Ref]*Value{},
 	}
 	for _, file := range p.Files {
+		x := &indexer{pkg: p, tree: newTree(file), open: -1}
 		for _, decl := range file.Decls {
-			p.decls = append(p.decls, &declaration{node: decl, pos: decl.Pos(), end: decl.End()})
-			ast.Walk(&indexer{pkg: p}, decl)
+			ast.Walk(x, decl)
 		}
+		p.trees = append(p.trees, x.tree)
 	}
-	slices.SortFunc(p.decls, func(a, b *declaration) int { return cmp.Compare(a.pos, b.pos) })
+	slices.SortFunc(p.trees, func(a, b *tree) int { return cmp.Compare(a.start, b.start) })
 	return p
 }
 
 type indexer struct {
-	pkg *Package
-	in  *Func
+	pkg  *Package
+	tree *tree
+	open int32 // the entry whose children are being visited
+	in   *Func
 }
 
 func (x *indexer) Visit(node ast.Node) ast.Visitor {
 	p := x.pkg
 	switch n := node.(type) {
-	case *ast.Ident:
-		p.names.add(n)
-		return nil
-	case *ast.BasicLit, *ast.CommentGroup:
-		return nil
-	case *ast.FuncDecl, *ast.FuncLit:
-		if f := p.addFunc(n, x.in); f != nil {
-			return &indexer{pkg: p, in: f}
+	case nil:
+		closed := x.tree.entries[x.open]
+		if x.open = closed.parent; x.in != nil && x.in.Node == closed.node {
+			x.in = x.in.Parent
 		}
 		return nil
+	case *ast.CommentGroup:
+		return nil
+	case *ast.Ident:
+		p.names.add(n)
+		x.tree.add(n, x.open)
+		return nil
+	case *ast.BasicLit:
+		x.tree.add(n, x.open)
+		return nil
+	case *ast.FuncDecl, *ast.FuncLit:
+		f := p.addFunc(n, x.in)
+		if f == nil {
+			return nil
+		}
+		x.in = f
 	case *ast.GoStmt:
 		p.GoStmts = append(p.GoStmts, n)
 	case *ast.SendStmt:
@@ -99,45 +107,8 @@ func (x *indexer) Visit(node ast.Node) ast.Visitor {
 			}
 		}
 	}
+	x.open = x.tree.add(node, x.open)
 	return x
-}
-
-// Parent returns the node that directly contains node, or nil for a declaration.
-func (p *Package) Parent(node ast.Node) ast.Node {
-	if node == nil {
-		return nil
-	}
-	pos := node.Pos()
-	i, found := slices.BinarySearchFunc(p.decls, pos, func(d *declaration, pos token.Pos) int { return cmp.Compare(d.pos, pos) })
-	if !found {
-		i--
-	}
-	if i < 0 || pos >= p.decls[i].end {
-		return nil
-	}
-	decl := p.decls[i]
-	if decl.parents == nil {
-		decl.parents = make(map[ast.Node]ast.Node, (decl.end-decl.pos)/8)
-		ast.PreorderStack(decl.node, nil, func(n ast.Node, stack []ast.Node) bool {
-			if len(stack) > 0 {
-				decl.parents[n] = stack[len(stack)-1]
-			}
-			return true
-		})
-	}
-	return decl.parents[node]
-}
-
-// Ancestors yields each node around node with its child on the way there,
-// innermost first, up to the body of the enclosing function.
-func (p *Package) Ancestors(node ast.Node) func(yield func(parent, child ast.Node) bool) {
-	return func(yield func(parent, child ast.Node) bool) {
-		for child, parent := node, p.Parent(node); parent != nil && p.funcs[parent] == nil; child, parent = parent, p.Parent(parent) {
-			if !yield(parent, child) {
-				return
-			}
-		}
-	}
 }
 
 // Within reports whether node lies inside outer, or is it.

@@ -14,7 +14,7 @@ import (
 // changed for each goroutine.
 func (r *round) counter() *Limit {
 	for _, test := range r.ops {
-		if test.kind != opCompare || !r.precedes(test) || r.isPrivateCount(test) {
+		if test.kind != opCompare || !r.precedes(test) || !r.isChanged(test.place, opInc, opDec, opPush, opPop) && test.place.Var != goroutineCount || r.isPrivateCount(test) {
 			continue
 		}
 		limit := &Limit{Kind: Counter, Name: test.place.String(), Size: test.bound, place: test.place}
@@ -62,6 +62,11 @@ func (r *round) isPrivateCount(test op) bool {
 		return true
 	}
 	return code.IsLocal(v) && (r.madeIn(test.place, r.scope) || r.loop == nil && isCopied(v) && r.DeclaredIn(v, r.scope))
+}
+
+// isChanged is a quick look at whether the round or the task does one of kinds to p.
+func (r *round) isChanged(p place, kinds ...opKind) bool {
+	return r.has(r.ops, p, kinds...) || r.has(r.start.task.ops, p, kinds...)
 }
 
 // change returns how p is changed for each goroutine that is started.
@@ -207,7 +212,8 @@ func (r *round) batchSize(cond ast.Expr) ast.Expr {
 func (r *round) flag() *Limit {
 	for _, test := range r.ops {
 		v := test.place.Var
-		if test.kind != opCheck || !r.precedes(test) || code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !r.isPointerParam(v) || !r.isHeeded(test) {
+		if test.kind != opCheck || !r.precedes(test) || code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !r.isPointerParam(v) ||
+			!r.isChanged(test.place, opSet) || !r.isHeeded(test) {
 			continue
 		}
 		sets := r.on(r.ops, test.place, opSet)

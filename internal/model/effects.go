@@ -15,7 +15,7 @@ const (
 	deepestOp    = 3    // calls between a function and an op that it is credited with
 	deepestState = 2    // the same for flags and counters, which are everywhere
 	mostEffects  = 48   // ops that one call is credited with
-	largeBody    = 2500 // bytes; the callees of a larger callee are not read
+	largeBody    = 1500 // bytes; a larger function is read only as a direct callee, and its callees not at all
 )
 
 // An effect is an op as a caller sees it: on what it passed in, or on shared state.
@@ -132,6 +132,9 @@ func (b *builder) effects(c callee, depth int) []effect {
 		return c.summary.effects()
 	}
 	if c.fn.Obj != nil && c.fn.Body.End()-c.fn.Body.Pos() > largeBody {
+		if depth < deepestOp-1 {
+			return nil
+		}
 		depth = 0
 	}
 	key := funcAtDepth{c.fn, depth}

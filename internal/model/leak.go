@@ -133,7 +133,7 @@ func (b *builder) leakOf(s *Start) *leak {
 		l.where, l.trail, l.pooled = s.leak.where, s.leak.trail.after(b.funcName(s.Func)), s.leak.pooled
 		l.many, l.doubt = l.many.worse(s.leak.many), l.doubt+s.leak.doubt
 	}
-	if l.doubt > mostDoubt || l.lasting && l.doubt > mostLastingDoubt {
+	if l.doubt > mostDoubt || l.lasting && l.doubt > mostLastingDoubt || l.kept && l.trail.length > 2 {
 		return nil
 	}
 	for _, o := range s.task.ops {
@@ -183,6 +183,10 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 			return nil
 		}
 	}
+	// The direct caller of a start may still hold its token, or complete its pool.
+	if l.trail.length > 1 && (b.isDoubtful(s) || l.doubt+b.doubtOf(s) > mostDoubt && !b.mayRepeat(s, inv)) {
+		return nil
+	}
 	b.bindLeak(s, inv)
 	s.site = s
 	if l.from != nil {
@@ -203,6 +207,12 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 	}
 	b.calls = append(b.calls, s)
 	return s
+}
+
+// mayRepeat reports whether anything in the function of s, or in the way it is called, could repeat it.
+func (b *builder) mayRepeat(s *Start, inv invocation) bool {
+	_, handles := b.handles(s.Func)
+	return handles || inv.use.Repeat.Frequency > Once || len(b.loopsAround(s.Node)) > 0
 }
 
 // passes reports whether the goroutine of s has lately come through f, which then calls itself.

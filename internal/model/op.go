@@ -101,18 +101,31 @@ func (kind opKind) opposite() opKind {
 	return 0
 }
 
+// isOn reports whether o acts on p. State goes by name, unless it is reached through a pointer.
+func (b *builder) isOn(o op, p place) bool {
+	if o.isState() && o.place.Var != nil && p.Var != nil && !isParam(o.place.Var) && !isParam(p.Var) {
+		return o.place.Var == p.Var
+	}
+	return b.same(o.place, p)
+}
+
 // on returns the ops of the given kinds that act on p.
 func (b *builder) on(ops []op, p place, kinds ...opKind) (found []op) {
-	for _, o := range ops {
-		if o.isAny(kinds...) && b.same(o.place, p) {
-			found = append(found, o)
+	for i := range ops {
+		if slices.Contains(kinds, ops[i].kind) && b.isOn(ops[i], p) {
+			found = append(found, ops[i])
 		}
 	}
 	return found
 }
 
 func (b *builder) has(ops []op, p place, kinds ...opKind) bool {
-	return slices.ContainsFunc(ops, func(o op) bool { return o.isAny(kinds...) && b.same(o.place, p) })
+	for i := range ops {
+		if slices.Contains(kinds, ops[i].kind) && b.isOn(ops[i], p) {
+			return true
+		}
+	}
+	return false
 }
 
 func hasKind(ops []op, kinds ...opKind) bool {

@@ -47,10 +47,33 @@ func (b *builder) same(x, y place) bool {
 		return false
 	case x.Var != nil && x.Var == y.Var:
 		return true
-	case isCopied(x.Var) && isCopied(y.Var):
+	case x.Var != nil && y.Var != nil && !mayAlias(x.Var, y.Var):
 		return false
 	}
 	return b.Trace(x.Ref).Shares(b.Trace(y.Ref))
+}
+
+// mayAlias spares most pairs of variables a trace: only references of one kind can be one thing.
+func mayAlias(x, y *types.Var) bool {
+	s, t := x.Type(), y.Type()
+	switch {
+	case isCopied(x) && isCopied(y):
+		return false
+	case types.IsInterface(s) || types.IsInterface(t):
+		return !isCopied(x) && !isCopied(y)
+	}
+	kind := func(t types.Type) types.Type {
+		for {
+			holder, ok := code.Shape(t).(interface{ Elem() types.Type })
+			if !ok {
+				return code.Shape(t)
+			}
+			t = holder.Elem()
+		}
+	}
+	_, isStruct := kind(s).(*types.Struct)
+	_, alsoStruct := kind(t).(*types.Struct)
+	return isStruct && alsoStruct || types.IsInterface(kind(s)) || types.IsInterface(kind(t)) || types.Identical(kind(s), kind(t))
 }
 
 // isCopied reports whether assigning v makes a second, independent count.

@@ -1,0 +1,131 @@
+package code
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+)
+
+// A tree lists the nodes of one file in preorder, which is the order of their
+// positions. That finds a node's parent with no map, whose upkeep would cost
+// more than all the analysis.
+type tree struct {
+	start   token.Pos
+	entries []entry
+}
+
+type entry struct {
+	node   ast.Node
+	offset int32 // never less than that of the entry before
+	parent int32 // -1 for a declaration
+}
+
+func newTree(file *ast.File) *tree {
+	const bytesPerNode = 7
+	return &tree{start: file.FileStart, entries: make([]entry, 0, (file.FileEnd-file.FileStart)/bytesPerNode)}
+}
+
+func (t *tree) add(node ast.Node, parent int32) int32 {
+	offset := int32(node.Pos() - t.start)
+	if n := len(t.entries); n > 0 {
+		// The type of a declared function begins at the keyword, before its name.
+		offset = max(offset, t.entries[n-1].offset)
+	}
+	t.entries = append(t.entries, entry{node, offset, parent})
+	return int32(len(t.entries) - 1)
+}
+
+// seek returns the tree that holds pos, and its first entry that is not before pos.
+func (p *Package) seek(pos token.Pos) (*tree, int) {
+	i, found := slices.BinarySearchFunc(p.trees, pos, func(t *tree, pos token.Pos) int { return cmp.Compare(t.start, pos) })
+	if !found {
+		i--
+	}
+	if i < 0 {
+		return &tree{}, 0
+	}
+	t := p.trees[i]
+	offset, low, high := int32(pos-t.start), 0, len(t.entries)
+	for low < high {
+		if middle := (low + high) / 2; t.entries[middle].offset < offset {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return t, low
+}
+
+// parentEntry returns the entry of the parent of node, or -1.
+func (p *Package) parentEntry(node ast.Node) (*tree, int32) {
+	if node == nil {
+		return nil, -1
+	}
+	t, first := p.seek(node.Pos())
+	_, isSignature := node.(*ast.FuncType)
+	for _, e := range t.entries[first:] {
+		if e.node == node {
+			return t, e.parent
+		}
+		if e.offset != t.entries[first].offset && !isSignature {
+			break
+		}
+	}
+	return nil, -1
+}
+
+// Parent returns the node that directly contains node, or nil for a declaration.
+func (p *Package) Parent(node ast.Node) ast.Node {
+	if t, i := p.parentEntry(node); i >= 0 {
+		return t.entries[i].node
+	}
+	return nil
+}
+
+func isFunc(node ast.Node) bool {
+	switch node.(type) {
+	case *ast.FuncDecl, *ast.FuncLit:
+		return true
+	}
+	return false
+}
+
+// Ancestors yields each node around node with its child on the way there,
+// innermost first, up to the body of the enclosing function.
+func (p *Package) Ancestors(node ast.Node) func(yield func(parent, child ast.Node) bool) {
+	return func(yield func(parent, child ast.Node) bool) {
+		child := node
+		for t, i := p.parentEntry(node); i >= 0 && !isFunc(t.entries[i].node); i = t.entries[i].parent {
+			if !yield(t.entries[i].node, child) {
+				return
+			}
+			child = t.entries[i].node
+		}
+	}
+}
+
+// Enclosing returns the innermost function around node, or nil at package level.
+func (p *Package) Enclosing(node ast.Node) *Func {
+	for t, i := p.parentEntry(node); i >= 0; i = t.entries[i].parent {
+		if isFunc(t.entries[i].node) {
+			return p.funcs[t.entries[i].node]
+		}
+	}
+	return nil
+}
+
+// reach returns the entries from pos to the end of its declaration, or false if they are more than most.
+func (p *Package) reach(pos token.Pos, most int) ([]entry, bool) {
+	t, first := p.seek(pos)
+	rest := t.entries[first:]
+	for i, e := range rest {
+		if e.parent < 0 {
+			return rest[:i], true
+		}
+		if i == most {
+			return nil, false
+		}
+	}
+	return rest, true
+}
