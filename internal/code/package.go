@@ -47,6 +47,11 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 		writes:   map[*types.Var][]Write{},
 		values:   map[Ref]*Value{},
 	}
+	size := 0
+	for _, file := range files {
+		size += int(file.FileEnd - file.FileStart)
+	}
+	p.names.links = make([]link, 0, size/bytesPerName)
 	for _, file := range p.Files {
 		x := &indexer{pkg: p, tree: newTree(file), open: -1}
 		for _, decl := range file.Decls {

@@ -21,8 +21,10 @@ type entry struct {
 	parent int32 // -1 for a declaration
 }
 
+// What source usually has, a little on the dense side, to size the index at once.
+const bytesPerNode, bytesPerName = 6, 12
+
 func newTree(file *ast.File) *tree {
-	const bytesPerNode = 7
 	return &tree{start: file.FileStart, entries: make([]entry, 0, (file.FileEnd-file.FileStart)/bytesPerNode)}
 }
 

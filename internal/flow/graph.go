@@ -22,6 +22,8 @@ type Step struct {
 	// for true, then for false.
 	Next []*Step
 	Prev []*Step
+
+	index int
 }
 
 // Return returns the statement, written or implied, if the step leaves the function.
@@ -34,6 +36,7 @@ func (s *Step) Return() *ast.ReturnStmt {
 type Graph struct {
 	Entry *Step
 	spans []span // by position
+	steps int
 	heads map[ast.Stmt]*Step
 }
 
@@ -104,6 +107,8 @@ func (g *Graph) opening(block *cfg.Block) *Step {
 }
 
 func (g *Graph) place(step *Step) {
+	step.index = g.steps
+	g.steps++
 	if step.Node != nil {
 		g.spans = append(g.spans, span{step.Node.Pos(), step.Node.End(), step})
 	}

@@ -4,7 +4,7 @@ import "go/ast"
 
 // farthest bounds one search, so that a huge function with many searches stays
 // linear. A search that is cut short reports what it has seen.
-const farthest = 4000
+const farthest = 2000
 
 // A Test picks out steps.
 type Test func(*Step) bool
@@ -51,13 +51,14 @@ func FindBefore(from *Step, goal, barrier Test) *Step {
 }
 
 func search(from *Step, edges func(*Step) []*Step, goal, barrier Test) *Step {
-	seen := map[*Step]bool{}
-	for queue := []*Step{from}; len(queue) > 0 && len(seen) < farthest; queue = queue[1:] {
-		for _, step := range edges(queue[0]) {
-			if seen[step] {
+	var seen stepSet
+	queue := append(make([]*Step, 0, 64), from)
+	for i := 0; i < len(queue) && i < farthest; i++ {
+		for _, step := range edges(queue[i]) {
+			if seen.has(step) {
 				continue
 			}
-			seen[step] = true
+			seen.add(step)
 			if barrier(step) {
 				continue
 			}
@@ -74,14 +75,15 @@ func search(from *Step, edges func(*Step) []*Step, goal, barrier Test) *Step {
 // function, to one step.
 type Approach struct {
 	head, target *Step
-	steps        map[*Step]bool
+	steps        stepSet
 }
 
 // Approach returns the paths from the head of loop (nil: the entry) to target.
 func (g *Graph) Approach(loop ast.Stmt, target *Step) *Approach {
-	a := &Approach{head: g.Head(loop), target: target, steps: map[*Step]bool{target: true}}
+	a := &Approach{head: g.Head(loop), target: target}
+	a.steps.add(target)
 	search(target, a.back, func(s *Step) bool {
-		a.steps[s] = true
+		a.steps.add(s)
 		return false
 	}, Never)
 	return a
@@ -95,7 +97,7 @@ func (a *Approach) back(s *Step) []*Step {
 }
 
 // Has reports whether some path passes step.
-func (a *Approach) Has(step *Step) bool { return a.steps[step] }
+func (a *Approach) Has(step *Step) bool { return a.steps.has(step) }
 
 // Always reports whether every path passes a step that test picks.
 func (a *Approach) Always(test Test) bool {
@@ -105,9 +107,23 @@ func (a *Approach) Always(test Test) bool {
 // Decides reports whether step is a condition with one outcome that leads to the
 // target, and one that gives up the round or starts it again.
 func (a *Approach) Decides(step *Step) bool {
-	if !a.steps[step] || len(step.Next) != 2 {
+	if !a.steps.has(step) || len(step.Next) != 2 {
 		return false
 	}
-	leads := func(s *Step) bool { return a.steps[s] && s != a.head }
+	leads := func(s *Step) bool { return a.steps.has(s) && s != a.head }
 	return leads(step.Next[0]) != leads(step.Next[1])
+}
+
+// A stepSet is a set of the steps of one graph.
+type stepSet []uint64
+
+func (set stepSet) has(s *Step) bool {
+	return s != nil && s.index/64 < len(set) && set[s.index/64]&(1<<(s.index%64)) != 0
+}
+
+func (set *stepSet) add(s *Step) {
+	if missing := s.index/64 + 1 - len(*set); missing > 0 {
+		*set = append(*set, make(stepSet, missing)...)
+	}
+	(*set)[s.index/64] |= 1 << (s.index % 64)
 }

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/flow"
 )
@@ -212,7 +213,7 @@ func (r *round) batchSize(cond ast.Expr) ast.Expr {
 func (r *round) flag() *Limit {
 	for _, test := range r.ops {
 		v := test.place.Var
-		if test.kind != opCheck || !r.precedes(test) || code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !r.isPointerParam(v) ||
+		if test.kind != opCheck || !r.precedes(test) || code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !isPointerParam(v) ||
 			!r.isChanged(test.place, opSet) || !r.isHeeded(test) {
 			continue
 		}
@@ -267,9 +268,17 @@ func (b *builder) canSkipWork(f *code.Func, try op) bool {
 	return flow.Find(b.Graph(f).Entry, flow.Returns, works) != nil
 }
 
-func (r *round) isPointerParam(v *types.Var) bool {
-	_, isPointer := v.Type().Underlying().(*types.Pointer)
-	return isPointer && isParam(v)
+// isPointerParam reports whether v is a parameter that points to a number or a flag.
+func isPointerParam(v *types.Var) bool {
+	if !isParam(v) {
+		return false
+	}
+	pointer, ok := v.Type().Underlying().(*types.Pointer)
+	if !ok {
+		return false
+	}
+	name := catalog.TypeName(pointer)
+	return code.IsBasic(pointer.Elem(), types.IsInteger|types.IsBoolean) || name != nil && name.Pkg() != nil && name.Pkg().Name() == "atomic"
 }
 
 // isRanged reports whether each round of the loop has its own v.

@@ -103,8 +103,8 @@ func (kind opKind) opposite() opKind {
 
 // isOn reports whether o acts on p. State goes by name, unless it is reached through a pointer.
 func (b *builder) isOn(o op, p place) bool {
-	if o.isState() && o.place.Var != nil && p.Var != nil && !isParam(o.place.Var) && !isParam(p.Var) {
-		return o.place.Var == p.Var
+	if o.isState() && !isPointerParam(o.place.Var) && !isPointerParam(p.Var) {
+		return o.place.Var != nil && o.place.Var == p.Var || o.place.key != "" && o.place.key == p.key
 	}
 	return b.same(o.place, p)
 }

@@ -183,7 +183,7 @@ func (s *Start) conclude() {
 		s.Verdict = Unbounded
 	case s.Repeat.Frequency == PerElement:
 		s.Verdict = FanOut
-	case s.Limit != nil && s.Limit.Kind == Flag, s.Limit == nil && s.Repeat.Frequency == Once:
+	case s.Repeat.Frequency == Once && (s.Limit == nil || s.Limit.Kind == Flag):
 		s.Verdict = Lone
 	default:
 		s.Verdict = Pooled
