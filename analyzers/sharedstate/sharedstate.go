@@ -24,11 +24,11 @@ process, and recover cannot stop that. A shared generator repeats numbers or pan
 a shared hash gives wrong sums, and a shared buffer, or a slice that all append to,
 loses data.
 
-The rule looks at each launch of which several goroutines are alive at once, and at
-the functions that its task calls, two deep. It reports the first unguarded change to
-a value that is the same for all of them: one declared outside the loop, passed to
-each, or held in a package variable. A read lock does not guard a write, nor does a
-mutex that each goroutine has to itself.
+The rule looks at each launch of which several goroutines are alive at once, at each
+request handler, and at the functions that they call, two deep. It reports the first
+unguarded change to a value that is the same for all of them: one declared outside the
+loop or the handler, passed to each, or held in a package variable. A read lock does
+not guard a write, nor does a mutex that each goroutine has to itself.
 
 It is silent where each goroutine has its own value or its own slot of a slice, where
 a lock may be held by the task or by a function on the way to the use, and where a
@@ -76,11 +76,29 @@ var remedies = map[races.Kind]string{
 	races.Slice:  "guard it with a mutex, or give each goroutine a slot of its own",
 	races.Random: "use the top-level functions of math/rand, or give each goroutine its own",
 	races.Hash:   "make one in each goroutine",
-	races.Buffer: "give each goroutine its own, and join them after the wait",
+	races.Buffer: "give each goroutine its own, or guard it with a mutex",
 }
 
 func check(m *model.Model) (findings []rule.Finding) {
 	index := races.New(m.Code, m.Locks())
+	report := func(crowds []races.Crowd, who string) {
+		for _, crowd := range crowds {
+			for _, race := range index.Races(crowd) {
+				guard, remedy := "with no lock", remedies[race.Kind]
+				if race.ReadLocked {
+					guard, remedy = "under a read lock only", "take the write lock"
+				}
+				findings = append(findings, rule.Finding{Node: race.Use, Message: fmt.Sprintf(
+					"the %s %s is changed by several %s at once, %s; %s", race.Kind, code.Text(race.Value), who, guard, remedy)})
+			}
+		}
+	}
+	report(launched(m), "goroutines")
+	report(index.Handlers(m.Options.Catalog), "requests")
+	return findings
+}
+
+func launched(m *model.Model) (crowds []races.Crowd) {
 	for _, launch := range m.Launches {
 		// Of several tasks, each may run once.
 		if !launch.Repeated || len(launch.Tasks) != 1 {
@@ -92,14 +110,7 @@ func check(m *model.Model) (findings []rule.Finding) {
 		} else if launch.Lib != nil && launch.Lib.Row.Items != 0 {
 			crowd.Loop = launch.Node
 		}
-		for _, race := range index.Races(crowd) {
-			guard, remedy := "with no lock", remedies[race.Kind]
-			if race.ReadLocked {
-				guard, remedy = "under a read lock only", "take the write lock"
-			}
-			findings = append(findings, rule.Finding{Node: race.Use, Message: fmt.Sprintf(
-				"the %s %s is changed by several goroutines at once, %s; %s", race.Kind, code.Text(race.Value), guard, remedy)})
-		}
+		crowds = append(crowds, crowd)
 	}
-	return findings
+	return crowds
 }

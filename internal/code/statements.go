@@ -181,7 +181,7 @@ func (p *Package) Following(node ast.Node) []ast.Stmt {
 		default:
 			continue
 		}
-		return list[sort.Search(len(list), func(i int) bool { return list[i].Pos() > child.Pos() }):]
+		return From(list, child.Pos()+1, func(stmt ast.Stmt) ast.Node { return stmt })
 	}
 	return nil
 }
@@ -195,4 +195,9 @@ func (p *Package) LoopAround(node ast.Node) ast.Stmt {
 		}
 	}
 	return nil
+}
+
+// From returns the items, which are in source order, that start at pos or later.
+func From[T any](items []T, pos token.Pos, node func(T) ast.Node) []T {
+	return items[sort.Search(len(items), func(i int) bool { return node(items[i]).Pos() >= pos }):]
 }

@@ -27,9 +27,9 @@ func (d *Debt) owed() bool {
 	if d.paidFirst() {
 		return false
 	}
-	adds := d.addsIn(d.pkg.Enclosing(d.launch), d.Group)
+	adds := d.addsIn(d.pkg.Enclosing(d.launch), d.launch, d.Group)
 	if len(adds) == 0 {
-		return len(d.addsIn(d.Task, d.Group)) == 0
+		return len(d.addsIn(d.Task, d.calls[0], d.Group)) == 0
 	}
 	// One Add(1) for a loop of tasks waits for the first that has an answer.
 	loop := d.pkg.LoopAround(d.launch)
@@ -80,41 +80,6 @@ func (d *Debt) Skips() (exits []code.Exit) {
 	return exits
 }
 
-// skippedRounds returns the continue statements that pass over the Done for an
-// item received from a channel.
-func (d *Debt) skippedRounds() (exits []code.Exit) {
-	var seen ast.Node
-	for _, call := range d.calls {
-		block := d.pkg.Parent(d.pkg.Parent(call))
-		if block == seen {
-			continue
-		}
-		seen = block
-		var round []ast.Stmt
-		switch block := block.(type) {
-		case *ast.CommClause:
-			if receive, ok := block.Comm.(*ast.AssignStmt); ok && len(receive.Lhs) == 1 {
-				round = block.Body
-			}
-		case *ast.BlockStmt:
-			if loop, ok := d.pkg.Parent(block).(*ast.RangeStmt); ok && code.IsChan(d.pkg.TypeOf(loop.X)) {
-				round = block.List
-			}
-		}
-		code.Jumps(round, func(stmt ast.Stmt) bool {
-			nested := false
-			code.Lists(stmt, func([]ast.Stmt) { nested = true })
-			return !nested && (d.settles(stmt) || d.requeues(stmt) || d.pkg.Dies(stmt))
-		}, func(stmt ast.Stmt) bool {
-			if branch, ok := stmt.(*ast.BranchStmt); ok && branch.Tok == token.CONTINUE && !slices.ContainsFunc(d.pkg.Guards(stmt), d.testsForNil) {
-				exits = append(exits, code.ExitBy(d.Task, stmt))
-			}
-			return true
-		})
-	}
-	return exits
-}
-
 // lacksOwner reports whether condition holds only if the group's owner is nil,
 // when nobody can have counted the task.
 func (d *Debt) lacksOwner(condition ast.Expr) bool {
@@ -127,100 +92,11 @@ func (d *Debt) testsForNil(condition ast.Expr) bool {
 	return ok && test.Op == token.EQL && d.pkg.Info.Types[test.Y].IsNil() && !code.IsError(d.pkg.TypeOf(test.X))
 }
 
-// requeues reports whether stmt passes the round's item on, with its debt.
-func (d *Debt) requeues(stmt ast.Stmt) (found bool) {
-	var item ast.Expr
-	for parent := range d.pkg.Ancestors(stmt) {
-		if loop, ok := parent.(*ast.RangeStmt); ok && code.IsChan(d.pkg.TypeOf(loop.X)) {
-			item = loop.Key
-		} else if clause, ok := parent.(*ast.CommClause); ok {
-			if receive, ok := clause.Comm.(*ast.AssignStmt); ok {
-				item = receive.Lhs[0]
-			}
-		}
-	}
-	v := d.pkg.Ref(item).Var
-	return v != nil && d.passesOn(stmt, v)
-}
-
-// passesOn reports whether node sends v, or stores it for later.
-func (d *Debt) passesOn(node ast.Node, v *types.Var) (found bool) {
-	is := func(expr ast.Expr) bool { return d.pkg.Ref(expr).Var == v }
-	ast.Inspect(node, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.SendStmt:
-			found = found || is(n.Value)
-		case *ast.CallExpr:
-			found = found || d.pkg.Builtin(n) == "append" && slices.ContainsFunc(n.Args[1:], is)
-		}
-		return !found
-	})
-	return found
-}
-
-// settles reports whether node calls Done, or may leave that to other code.
-func (d *Debt) settles(node ast.Node) bool {
-	return d.reaches(node, deepestHelper) || d.path.Steps != "" && d.passesOn(node, d.path.Root)
-}
-
-// deepestHelper is how many calls away a Done is still seen.
-const deepestHelper = 2
-
-// reaches reports whether node uses the group for more than Wait or a positive
-// Add, or names a function that does.
-func (d *Debt) reaches(node ast.Node, depth int) (found bool) {
-	ast.Inspect(node, func(n ast.Node) bool {
-		if found {
-			return false
-		}
-		switch n := n.(type) {
-		case *ast.CallExpr:
-			if sel, ok := n.Fun.(*ast.SelectorExpr); ok && d.pkg.Receiver(sel).Var == d.Group.Var {
-				switch sel.Sel.Name {
-				case "Wait":
-					return false
-				case "Add":
-					count, known := d.pkg.Int(n.Args[0])
-					found = known && count < 0
-					return false
-				case "Done":
-					found = true
-				}
-			}
-		case *ast.Ident:
-			switch obj := d.pkg.Object(n).(type) {
-			case *types.Var:
-				found = obj == d.Group.Var || code.IsLocal(obj) && code.IsFunc(obj.Type()) && depth > 0 &&
-					slices.ContainsFunc(d.pkg.Trace(code.Ref{Var: obj}).Origins, func(o code.Ref) bool { return d.reaches(o.Expr, depth-1) })
-			case *types.Func:
-				found = d.helps(d.pkg.Declared(obj), depth)
-			}
-		}
-		return true
-	})
-	return found
-}
-
-func (d *Debt) helps(f *code.Func, depth int) bool {
-	if f == nil || depth == 0 || code.IsLocal(d.Group.Var) {
-		return false
-	}
-	found, known := d.helpers[f]
-	if !known {
-		if d.helpers == nil {
-			d.helpers = map[*code.Func]bool{}
-		}
-		found = d.reaches(f.Body, depth-1)
-		d.helpers[f] = found
-	}
-	return found
-}
-
 // excuses returns what may tell the runs that owe a Done from those that do not:
 // the terms of a condition on the Add, and the flags that Done is called under.
 func (d *Debt) excuses() map[types.Object]bool {
 	excuses := map[types.Object]bool{}
-	for _, add := range d.addsIn(d.pkg.Enclosing(d.launch), d.Group) {
+	for _, add := range d.addsIn(d.pkg.Enclosing(d.launch), d.launch, d.Group) {
 		for _, guard := range d.pkg.Guards(add) {
 			if !slices.Contains(d.pkg.Guards(d.launch), guard) {
 				for _, term := range d.pkg.Terms(guard) {

@@ -17,14 +17,15 @@ type done struct {
 
 // An Index holds the mentions of Done in a package.
 type Index struct {
-	pkg  *code.Package
-	own  map[*code.Func][]done
-	adds map[*code.Func][]*ast.CallExpr
+	pkg   *code.Package
+	own   map[*code.Func][]done
+	adds  map[*code.Func][]*ast.CallExpr
+	fixed map[*types.Var]bool // see isFixed
 }
 
 // New indexes pkg.
 func New(pkg *code.Package) *Index {
-	x := &Index{pkg: pkg, own: map[*code.Func][]done{}, adds: map[*code.Func][]*ast.CallExpr{}}
+	x := &Index{pkg: pkg, own: map[*code.Func][]done{}, adds: map[*code.Func][]*ast.CallExpr{}, fixed: map[*types.Var]bool{}}
 	for _, name := range pkg.Spelled("Done") {
 		if !x.isGroupMethod(name) {
 			continue
@@ -50,8 +51,8 @@ func (x *Index) isGroupMethod(name *ast.Ident) bool {
 		x.pkg.Method(t, "Done").Signature().Params().Len() == 0
 }
 
-// addsIn returns the calls of Add in f on a group that may be the given one.
-func (x *Index) addsIn(f *code.Func, group code.Ref) []*ast.CallExpr {
+// addsIn returns the calls of Add in f, near node, on a group that may be the given one.
+func (x *Index) addsIn(f *code.Func, node ast.Node, group code.Ref) []*ast.CallExpr {
 	adds, known := x.adds[f]
 	if !known && f != nil {
 		for _, call := range f.Calls {
@@ -61,8 +62,9 @@ func (x *Index) addsIn(f *code.Func, group code.Ref) []*ast.CallExpr {
 		}
 		x.adds[f] = adds
 	}
-	const most = 64
-	return slices.DeleteFunc(slices.Clone(adds[:min(most, len(adds))]), func(add *ast.CallExpr) bool {
+	const near = 8
+	i := len(adds) - len(code.From(adds, node.Pos(), func(add *ast.CallExpr) ast.Node { return add }))
+	return slices.DeleteFunc(slices.Clone(adds[max(0, i-near):min(i+near, len(adds))]), func(add *ast.CallExpr) bool {
 		return !x.pkg.Trace(x.pkg.Receiver(add.Fun)).Shares(x.pkg.Trace(group))
 	})
 }
@@ -99,7 +101,7 @@ func (x *Index) Presumed() (debts []*Debt) {
 		case f.Obj != nil && f.Obj.Exported():
 			debts = append(debts, slices.DeleteFunc(x.debtsOf(f.Node, f), func(d *Debt) bool { return f.Slot(d.Group.Var) <= code.ReceiverSlot })...)
 		case passed && call.Fun != f.Node && f.Sig.Params().Len() == 0:
-			debts = append(debts, slices.DeleteFunc(x.debtsOf(call, f), func(d *Debt) bool { return len(x.addsIn(f.Parent, d.Group)) == 0 })...)
+			debts = append(debts, slices.DeleteFunc(x.debtsOf(call, f), func(d *Debt) bool { return len(x.addsIn(f.Parent, call, d.Group)) == 0 })...)
 		}
 	}
 	for _, debt := range debts {

@@ -32,7 +32,7 @@ import (
 // panic: as with any deferred Done, a waiter may then run on for a moment before
 // the process ends.
 func (d *Debt) Fix() *analysis.SuggestedFix {
-	if d.eachRound() || !d.stable() || !d.onlyLaunched() {
+	if !d.pkg.Graph(d.Task).Searchable() || d.eachRound() || !d.stable() || !d.onlyLaunched() {
 		return nil
 	}
 	for _, excused := range d.excuses() {
@@ -68,7 +68,7 @@ func (d *Debt) Fix() *analysis.SuggestedFix {
 		step := graph.At(call)
 		return step == nil || flow.Find(step, func(s *flow.Step) bool { return d.isDone(s.Node) }, flow.Never) != nil
 	}
-	if !safe || len(edits) != len(d.calls)+1 || !graph.Searchable() || flow.Find(graph.Entry, other, flow.Never) != nil || slices.ContainsFunc(d.calls, twice) {
+	if !safe || len(edits) != len(d.calls)+1 || flow.Find(graph.Entry, other, flow.Never) != nil || slices.ContainsFunc(d.calls, twice) {
 		return nil
 	}
 	return &analysis.SuggestedFix{Message: "Defer " + types.ExprString(d.calls[0].Fun), TextEdits: edits}
@@ -116,13 +116,7 @@ func (d *Debt) isLast(stmt ast.Stmt) bool {
 func (d *Debt) stable() bool {
 	for expr := d.Group.Expr; ; {
 		v := d.pkg.Ref(expr).Var
-		if v == nil || d.pkg.DeclaredIn(v, d.Task.Body) || slices.ContainsFunc(d.pkg.Writes(v), reassigns) {
-			return false
-		}
-		if slices.ContainsFunc(d.pkg.Reads(v), func(read ast.Expr) bool {
-			_, compared := d.pkg.Parent(read).(*ast.BinaryExpr)
-			return compared
-		}) {
+		if v == nil || d.pkg.DeclaredIn(v, d.Task.Body) || !d.isFixed(v) {
 			return false
 		}
 		switch e := ast.Unparen(expr).(type) {
@@ -134,6 +128,19 @@ func (d *Debt) stable() bool {
 			return false
 		}
 	}
+}
+
+// isFixed reports whether v is never assigned to again, nor compared with nil.
+func (x *Index) isFixed(v *types.Var) bool {
+	fixed, known := x.fixed[v]
+	if !known {
+		fixed = !slices.ContainsFunc(x.pkg.Writes(v), reassigns) && !slices.ContainsFunc(x.pkg.Reads(v), func(read ast.Expr) bool {
+			_, compared := x.pkg.Parent(read).(*ast.BinaryExpr)
+			return compared
+		})
+		x.fixed[v] = fixed
+	}
+	return fixed
 }
 
 func reassigns(write code.Write) bool {
@@ -176,8 +183,7 @@ func (d *Debt) nextAfter(pos, limit token.Pos, newLine bool) token.Pos {
 		if file.FileStart > pos || pos > file.FileEnd {
 			continue
 		}
-		first, _ := slices.BinarySearchFunc(file.Comments, pos, func(g *ast.CommentGroup, pos token.Pos) int { return int(g.Pos() - pos) })
-		for _, group := range file.Comments[first:] {
+		for _, group := range code.From(file.Comments, pos, func(group *ast.CommentGroup) ast.Node { return group }) {
 			if !newLine || lines.PositionFor(group.Pos(), false).Line > lines.PositionFor(pos, false).Line {
 				return min(limit, group.Pos())
 			}

@@ -41,8 +41,8 @@ func (x *Index) assignments(f *code.Func, conditions []ast.Expr, onces []*ast.Ca
 		if !sameText(subject(conditions[i-1]), subject(conditions[i])) {
 			continue
 		}
-		first, _ := slices.BinarySearchFunc(f.Calls, conditions[i].End(), func(call *ast.CallExpr, pos token.Pos) int { return int(call.Pos() - pos) })
-		for _, call := range f.Calls[first:min(first+2, len(f.Calls))] {
+		calls := code.From(f.Calls, conditions[i].End(), func(call *ast.CallExpr) ast.Node { return call })
+		for _, call := range calls[:min(2, len(calls))] {
 			through(call, x.pkg.Declared(x.pkg.Callee(call)), false)
 		}
 	}

@@ -75,10 +75,7 @@ func (x *Index) doubleChecksIn(f *code.Func, onces []*ast.CallExpr) (checks []Do
 	if len(assigned) == 0 {
 		return nil
 	}
-	var tests []test
-	for _, condition := range conditions {
-		tests = x.appendTests(tests, f, condition)
-	}
+	tests := x.tests(f, assigned)
 	for i, t := range tests {
 		if t.read.Pos() > lastTaken {
 			continue
@@ -94,29 +91,43 @@ func (x *Index) doubleChecksIn(f *code.Func, onces []*ast.CallExpr) (checks []Do
 const nearest = 16
 
 func (x *Index) doubleCheck(f *code.Func, t test, rest []test, assignments []assignment) (DoubleCheck, bool) {
-	p := x.pkg
-	first, _ := slices.BinarySearchFunc(assignments, t.asked.Pos(), func(a assignment, pos token.Pos) int { return int(a.at.Pos() - pos) })
-	for _, a := range assignments[first:min(first+nearest, len(assignments))] {
-		path := p.PathOf(t.read)
-		if a.target != nil && p.PathOf(a.target) != path || x.CoverAt(t.read) != Bare {
+	p, path := x.pkg, x.pkg.PathOf(t.read)
+	assignments = code.From(assignments, t.asked.Pos(), func(a assignment) ast.Node { return a.at })
+	taken := code.From(x.ops[f], t.read.Pos(), func(o op) ast.Node { return o.call })
+	for _, a := range assignments[:min(nearest, len(assignments))] {
+		if !a.once && (len(taken) == 0 || taken[0].action == release || taken[0].call.Pos() > a.at.Pos()) ||
+			a.target != nil && p.PathOf(a.target) != path {
 			continue
 		}
-		check := DoubleCheck{Read: t.read, IsMap: x.isLookup(t.read), IsOnce: a.once}
-		write := a.at
-		if a.once {
-			check.Guard = p.Receiver(write.(*ast.CallExpr).Fun).String()
-		} else if held := slices.DeleteFunc(x.Held(write), func(l Lock) bool { return l.Shared }); len(held) > 0 {
-			check.Guard = held[len(held)-1].String()
-		}
 		// With no second check, the function may be the only writer, and lock for its readers alone.
-		again := a.once || slices.ContainsFunc(rest[:min(nearest, len(rest))], func(second test) bool {
-			return second.read != t.read && p.PathOf(second.read) == path && x.needed(second) == x.needed(t) && x.decides(f, second, write) && x.CoverAt(second.read) != Bare
+		seconds := slices.DeleteFunc(slices.Clone(rest[:min(nearest, len(rest))]), func(second test) bool {
+			return second.read == t.read || second.read.Pos() > a.at.Pos() || p.PathOf(second.read) != path || x.needed(second) != x.needed(t)
 		})
-		if check.Guard != "" && x.decides(f, t, write) && (again || x.needed(t) && x.isGetter(f, t.read)) && !x.callersLock(f) {
-			return check, true
+		plain := a.once || x.needed(t) && x.isGetter(f, t.read)
+		if !plain && len(seconds) == 0 || x.CoverAt(t.read) != Bare {
+			continue
+		}
+		guard := x.guardOf(a)
+		confirms := func(second test) bool { return x.CoverAt(second.read) != Bare && x.decides(f, second, a.at) }
+		if guard != "" && x.decides(f, t, a.at) && (plain || slices.ContainsFunc(seconds, confirms)) && !x.callersLock(f) {
+			return DoubleCheck{Read: t.read, Guard: guard, IsMap: x.isLookup(t.read), IsOnce: a.once}, true
 		}
 	}
 	return DoubleCheck{}, false
+}
+
+// guardOf names the Once, or the last exclusive lock, under which a is made, or
+// returns "".
+func (x *Index) guardOf(a assignment) (name string) {
+	if a.once {
+		return x.pkg.Receiver(a.at.(*ast.CallExpr).Fun).String()
+	}
+	for _, lock := range x.Held(a.at) {
+		if !lock.Shared {
+			name = lock.String()
+		}
+	}
+	return name
 }
 
 // decides reports whether write is reached when t finds its variable unset, and
@@ -131,7 +142,8 @@ func (x *Index) decides(f *code.Func, t test, write ast.Node) bool {
 	if step == nil || target == nil || len(step.Next) != 2 {
 		return false
 	}
-	reaches := func(edge int) bool { return flow.Find(step.Next[edge], flow.Is(target), flow.Is(step)) != nil }
+	astray := func(s *flow.Step) bool { return s == step || s.Node != nil && s.Node.Pos() >= write.End() }
+	reaches := func(edge int) bool { return flow.Find(step.Next[edge], flow.Is(target), astray) != nil }
 	return reaches(0) == outcome && reaches(1) != outcome
 }
 
@@ -146,9 +158,8 @@ func (x *Index) isGetter(f *code.Func, read ast.Expr) bool {
 	if f.Obj == nil || !f.Obj.Exported() && x.pkg.Ref(read).Var.IsField() {
 		return false
 	}
-	return slices.ContainsFunc(x.pkg.Returned(f, 0), func(result code.Ref) bool {
-		return result.Expr != nil && x.pkg.PathOf(result.Expr) == x.pkg.PathOf(read)
-	})
+	last, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStmt)
+	return ok && len(last.Results) > 0 && x.pkg.PathOf(last.Results[0]) == x.pkg.PathOf(read)
 }
 
 // callersLock reports whether every caller of f holds a lock, which may keep

@@ -87,7 +87,7 @@ func (h *history) settledFrom(taken event) token.Pos {
 				}
 			})
 		}
-		return frees(stmt)
+		return frees(stmt) || h.takes(h.graph.At(stmt))
 	}, func(ast.Stmt) bool { return true })
 	return end
 }

@@ -37,7 +37,7 @@ func (x *Index) findHelpers() {
 			if _, taken := firstTaken[u]; taken {
 				continue
 			}
-			if o.action == release {
+			if o.action == release && !x.takenByName(f, o) {
 				helpers = append(helpers, u)
 			} else {
 				firstTaken[u] = o.call.Pos()
@@ -66,6 +66,15 @@ func (x *Index) findHelpers() {
 		}
 		helpers = callers
 	}
+}
+
+// takenByName reports whether the release o follows a call on the same value
+// that takes its lock in another form, such as a lock method with a result.
+func (x *Index) takenByName(f *code.Func, o op) bool {
+	return slices.ContainsFunc(f.Calls[:min(len(f.Calls), mostLocks)], func(call *ast.CallExpr) bool {
+		sel, ok := call.Fun.(*ast.SelectorExpr)
+		return ok && call.Pos() < o.call.Pos() && namesLocking(sel.Sel.Name) && sameText(sel.X, o.selector().X)
+	})
 }
 
 // A use is a function with one of the locks that it works on.

@@ -98,7 +98,7 @@ func (h *history) exits(taken event) (exits []code.Exit) {
 	returns = slices.DeleteFunc(returns, h.keepsOnPurpose)
 	if loop != nil && (nextRound || takenAgain || len(returns) > 0) {
 		after := func(ret *ast.ReturnStmt) bool { return ret.Pos() >= loop.End() }
-		wrong := takenAgain || slices.ContainsFunc(returns, after) || nextRound && changes && !h.mayKeep()
+		wrong := takenAgain || slices.ContainsFunc(returns, after) || nextRound && changes && !h.intention().declared
 		if wrong && !h.freedAfter(loop) {
 			if exits = h.leavesRound(taken, loop, nextRound, nextRound && !changes && takenAgain); exits != nil {
 				// The other returns are reached with the lock only by way of these.
@@ -147,6 +147,6 @@ func (h *history) changesIn(loop ast.Stmt) bool {
 // freedAfter reports whether the next thing that happens to the lock after loop
 // is a release: then the loop is meant to be left with it.
 func (h *history) freedAfter(loop ast.Stmt) bool {
-	i, _ := slices.BinarySearchFunc(h.own, loop.End(), func(e event, pos token.Pos) int { return int(e.node.Pos() - pos) })
-	return i < len(h.own) && h.own[i].action >= release
+	rest := code.From(h.own, loop.End(), func(e event) ast.Node { return e.node })
+	return len(rest) > 0 && rest[0].action >= release
 }

@@ -43,9 +43,6 @@ func (h *history) keepsOnPurpose(ret *ast.ReturnStmt) bool {
 	return false
 }
 
-// mayKeep reports whether other code might release what the function keeps.
-func (h *history) mayKeep() bool { return h.intention().declared }
-
 func (h *history) intention() *intent {
 	if h.intent != nil {
 		return h.intent

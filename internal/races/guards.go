@@ -32,7 +32,11 @@ func (s *search) cover(node ast.Node, in *frame) (cover locks.Cover) {
 // locksAlone reports whether each lock that f takes is made for its goroutine
 // alone, and so keeps no other out.
 func (s *search) locksAlone(f *code.Func) bool {
-	taken := s.locks.Taken(f)
+	b := s.body(f)
+	if b.taken == nil {
+		b.taken = s.locks.Taken(f)
+	}
+	taken := b.taken
 	return len(taken) > 0 && !slices.ContainsFunc(taken, func(lock locks.Lock) bool {
 		v := lock.Path.Root
 		return v == nil || lock.Path.Steps != "" || refers(v.Type()) ||
@@ -64,13 +68,15 @@ func (x *Index) turnAt(node ast.Node) (turn, bool) {
 // takesTurn reports whether f may hold the only token of a channel at node: it
 // uses a channel before node, and one of that type the other way round.
 func (s *search) takesTurn(node ast.Node, f *code.Func) bool {
-	turns := s.body(f).turns
-	for _, call := range f.Calls[:min(len(f.Calls), mostCalls)] {
-		if literal := s.pkg.FuncAt(call.Fun); literal != nil {
-			turns = append(slices.Clip(turns), s.body(literal).turns...)
+	turns, known := s.turns[f]
+	if !known {
+		for n := range ast.Preorder(f.Body) {
+			if t, ok := s.turnAt(n); ok && len(turns) < mostCalls {
+				turns = append(turns, t)
+			}
 		}
+		s.turns[f] = turns
 	}
-	turns = turns[:min(len(turns), mostCalls)]
 	return slices.ContainsFunc(turns, func(take turn) bool {
 		return take.node.Pos() < node.Pos() && slices.ContainsFunc(turns, func(give turn) bool {
 			return give.sends != take.sends && s.passes(take, give)

@@ -29,14 +29,14 @@ type mutation struct {
 	kind  Kind
 }
 
-// mutationsAt returns the mutations that node itself makes.
-func (x *Index) mutationsAt(node ast.Node) (found []mutation) {
+// assignedBy returns the mutations that stmt makes by assignment.
+func (x *Index) assignedBy(stmt ast.Stmt) (found []mutation) {
 	entry := func(target ast.Expr) {
 		if index, ok := ast.Unparen(target).(*ast.IndexExpr); ok && x.isMap(index.X) {
 			found = append(found, mutation{target, index.X, Map})
 		}
 	}
-	switch n := node.(type) {
+	switch n := stmt.(type) {
 	case *ast.IncDecStmt:
 		entry(n.X)
 	case *ast.AssignStmt:
@@ -46,10 +46,6 @@ func (x *Index) mutationsAt(node ast.Node) (found []mutation) {
 		if found == nil && n.Tok == token.ASSIGN && x.pkg.Builtin(n.Rhs[0]) == "append" &&
 			x.pkg.PathOf(n.Rhs[0].(*ast.CallExpr).Args[0]) == x.pkg.PathOf(n.Lhs[0]) {
 			found = append(found, mutation{n.Lhs[0], n.Lhs[0], Slice})
-		}
-	case *ast.CallExpr:
-		if value, kind := x.changedBy(n); kind != "" {
-			found = append(found, mutation{n, value, kind})
 		}
 	}
 	return found
@@ -63,12 +59,11 @@ func (x *Index) isMap(expr ast.Expr) bool {
 // The standard functions and methods that write to the io.Writer that they get first.
 var writers = []string{"Fprint", "Fprintf", "Fprintln", "Copy", "CopyN", "CopyBuffer", "WriteString", "Write", "WriteTo", "Execute", "ExecuteTemplate", "NewEncoder"}
 
-// changedBy returns the value that call changes, and its kind, or "" for none.
-func (x *Index) changedBy(call *ast.CallExpr) (ast.Expr, Kind) {
-	if builtin := x.pkg.Builtin(call); (builtin == "delete" || builtin == "clear") && x.isMap(call.Args[0]) {
+// changedBy returns the value that a call of fn changes, and its kind, or "" for none.
+func (x *Index) changedBy(call *ast.CallExpr, fn *types.Func) (ast.Expr, Kind) {
+	if name := code.CalledName(call); (name == "delete" || name == "clear") && x.pkg.Builtin(call) != "" && x.isMap(call.Args[0]) {
 		return call.Args[0], Map
 	}
-	fn := x.pkg.Callee(call)
 	if fn == nil || fn.Pkg() == nil || fn.Pkg() == x.pkg.Types {
 		return nil, ""
 	}
@@ -99,10 +94,10 @@ func (x *Index) changedBy(call *ast.CallExpr) (ast.Expr, Kind) {
 	return nil, ""
 }
 
-// typeOf returns the type of expr or, for a local interface, of what it was given.
+// typeOf returns the type of expr or, for a local io.Writer, of what it was given.
 func (x *Index) typeOf(expr ast.Expr) types.Type {
 	t := x.pkg.TypeOf(expr)
-	if !types.IsInterface(t) {
+	if !code.IsNamed(t, "io", "Writer") {
 		return t
 	}
 	return x.pkg.TypeOf(x.pkg.Resolve(expr))

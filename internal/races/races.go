@@ -3,6 +3,7 @@
 package races
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 
@@ -18,6 +19,8 @@ type Crowd struct {
 	// variables only.
 	Loop ast.Node
 	Task *code.Func
+	// serves is set if Task is a request handler, which needs no launch.
+	serves bool
 }
 
 // A Race is an unguarded change to a value that the whole crowd shares.
@@ -33,19 +36,20 @@ type Index struct {
 	pkg      *code.Package
 	locks    *locks.Index
 	bodies   map[*code.Func]*body
+	turns    map[*code.Func][]turn
 	reported map[ast.Node]bool
 }
 
 // New returns an empty index of pkg.
 func New(pkg *code.Package, held *locks.Index) *Index {
-	return &Index{pkg: pkg, locks: held, bodies: map[*code.Func]*body{}, reported: map[ast.Node]bool{}}
+	return &Index{pkg: pkg, locks: held, bodies: map[*code.Func]*body{}, turns: map[*code.Func][]turn{}, reported: map[ast.Node]bool{}}
 }
 
 // A body is what matters of one function.
 type body struct {
 	mutations []mutation
-	calls     []*ast.CallExpr // of the package's functions, on the same goroutine
-	turns     []turn
+	taken     []locks.Lock // found when needed
+	calls     []frame      // of the package's functions, on the same goroutine
 }
 
 // mostCalls bounds how many of a function's calls are followed, and deepest how
@@ -62,21 +66,24 @@ func (x *Index) body(f *code.Func) *body {
 	}
 	b = &body{}
 	x.bodies[f] = b
-	var launched *ast.CallExpr
-	f.Inspect(func(n ast.Node) {
-		b.mutations = append(b.mutations, x.mutationsAt(n)...)
-		if t, ok := x.turnAt(n); ok {
-			b.turns = append(b.turns, t)
-		}
-		switch n := n.(type) {
-		case *ast.GoStmt:
-			launched = n.Call
-		case *ast.CallExpr:
-			if n != launched && len(b.calls) < mostCalls && x.pkg.Called(n) != nil {
-				b.calls = append(b.calls, n)
-			}
+	var launched []*ast.CallExpr
+	code.EachStatement(f.Body.List, func(stmt ast.Stmt, _ []ast.Stmt) {
+		b.mutations = append(b.mutations, x.assignedBy(stmt)...)
+		if launch, ok := stmt.(*ast.GoStmt); ok && len(launched) < mostCalls {
+			launched = append(launched, launch.Call)
 		}
 	})
+	for _, call := range f.Calls {
+		fn := x.pkg.Callee(call)
+		if value, kind := x.changedBy(call, fn); kind != "" {
+			b.mutations = append(b.mutations, mutation{call, value, kind})
+		} else if len(b.calls) < mostCalls && (fn == nil || fn.Pkg() == x.pkg.Types) && !slices.Contains(launched, call) {
+			if callee := x.pkg.Called(call); callee != nil {
+				b.calls = append(b.calls, frame{f: callee, call: call})
+			}
+		}
+	}
+	slices.SortStableFunc(b.mutations, func(a, b mutation) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })
 	return b
 }
 
@@ -125,8 +132,9 @@ func (s *search) visit(in *frame, depth int) {
 		}
 	}
 	if depth < deepest {
-		for _, call := range b.calls {
-			s.visit(&frame{s.pkg.Called(call), call, in}, depth+1)
+		for _, callee := range b.calls {
+			callee.caller = in
+			s.visit(&callee, depth+1)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (s *search) sharedVariable(v *types.Var, in *frame) bool {
 	}
 	if in == nil {
 		if s.Loop == nil {
-			return false
+			return s.serves && s.outlivesRequest(v)
 		}
 		if !s.pkg.DeclaredIn(v, s.Loop) {
 			// A task that another function makes may have variables of its own.
@@ -45,7 +45,10 @@ func (s *search) sharedVariable(v *types.Var, in *frame) bool {
 			return launcher != nil && s.pkg.DeclaredIn(v, launcher.Node) && !s.renewed(v)
 		}
 	} else if slot := in.f.Slot(v); slot != code.NoSlot {
-		if in.call == nil || slices.ContainsFunc(s.pkg.Writes(v), assigns) || in.f.Sig.Variadic() && slot == in.f.Sig.Params().Len() {
+		if s.serves && in.caller == nil {
+			return slot == code.ReceiverSlot && refers(v.Type()) && len(s.pkg.Reads(in.f.Obj)) > 0
+		}
+		if in.call == nil || slices.ContainsFunc(s.someWrites(v), assigns) || in.f.Sig.Variadic() && slot == in.f.Sig.Params().Len() {
 			return false
 		}
 		arg := s.pkg.Arg(in.call, slot).Expr
@@ -73,11 +76,18 @@ func refers(t types.Type) bool {
 	return false
 }
 
+// someWrites returns the writes of v, but no more than keep the search linear.
+func (s *search) someWrites(v *types.Var) []code.Write {
+	const most = 256
+	writes := s.pkg.Writes(v)
+	return writes[:min(most, len(writes))]
+}
+
 func assigns(write code.Write) bool { return write.Kind == code.Assigned }
 
 // renewed reports whether the loop itself gives v a new value for its tasks.
 func (s *search) renewed(v *types.Var) bool {
-	return s.Loop != nil && slices.ContainsFunc(s.pkg.Writes(v), func(write code.Write) bool {
+	return s.Loop != nil && slices.ContainsFunc(s.someWrites(v), func(write code.Write) bool {
 		_, inLiteral := write.Node.(*ast.KeyValueExpr)
 		ranged, _ := write.Node.(*ast.RangeStmt)
 		return (assigns(write) && !inLiteral || ranged != nil && ranged.Tok == token.ASSIGN) &&
@@ -91,7 +101,7 @@ func (s *search) restarts(field *types.Var, in *frame) bool {
 	if loop, ok := s.Loop.(*ast.ForStmt); !ok || loop.Cond != nil {
 		return false
 	}
-	return slices.ContainsFunc(s.pkg.Writes(field), func(write code.Write) bool {
+	return slices.ContainsFunc(s.someWrites(field), func(write code.Write) bool {
 		for f := in; f != nil; f = f.caller {
 			if assigns(write) && s.pkg.Parent(write.Node) == f.f.Body && s.pkg.Builtin(write.Value.Expr) != "append" {
 				return true

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"math/rand"
+	"net/http"
 	"sync"
 	"sync/atomic"
 )
@@ -272,4 +273,17 @@ func (c *consumer) reconnect(connect func() (deliveries <-chan int, lost <-chan 
 		go c.consume(deliveries)
 		<-lost
 	}
+}
+
+func (x *index) record(_ http.ResponseWriter, r *http.Request) { x.seen[r.Host] = true }
+
+func LockedHandler() {
+	x := &index{seen: map[string]bool{}}
+	serve(func(w http.ResponseWriter, r *http.Request) {
+		r.Header = http.Header{}
+		r.Header.Set("Host", r.Host)
+		x.mu.Lock()
+		defer x.mu.Unlock()
+		x.record(w, r)
+	})
 }

@@ -227,3 +227,33 @@ func Appended() {
 	}
 	wg.Wait()
 }
+
+// serve runs requests side by side, as a server does.
+func serve(handler http.HandlerFunc) {
+	var wg sync.WaitGroup
+	for _, key := range keys() {
+		wg.Go(func() { handler(nil, &http.Request{Host: key}) })
+	}
+	wg.Wait()
+}
+
+var visits = map[string]int{}
+
+func visit(_ http.ResponseWriter, r *http.Request) {
+	visits[r.Host]++ // want `the map visits is changed by several requests at once`
+}
+
+func Handler() { serve(visit) }
+
+func HandlerLiteral() {
+	hosts := map[string]bool{}
+	serve(func(_ http.ResponseWriter, r *http.Request) {
+		hosts[r.Host] = true // want `the map hosts is changed by several requests`
+	})
+}
+
+func (x *index) handle(_ http.ResponseWriter, r *http.Request) {
+	x.seen[r.Host] = true // want `the map x.seen is changed by several requests`
+}
+
+func HandlerMethod() { serve((&index{seen: map[string]bool{}}).handle) }
