@@ -4,6 +4,7 @@ package fanout
 import (
 	"github.com/poolvet/poolvet/internal/advice"
 	"github.com/poolvet/poolvet/internal/model"
+	"github.com/poolvet/poolvet/internal/remedy"
 	"github.com/poolvet/poolvet/internal/rule"
 )
 
@@ -47,7 +48,7 @@ func Notify(ctx context.Context, pool *poolkit.Pool, users []string, send func(c
 
 func check(m *model.Model) (findings []rule.Finding) {
 	for _, s := range m.Growing(model.FanOut) {
-		findings = append(findings, rule.Finding{Node: s.Node, Message: advice.Growth(s)})
+		findings = append(findings, rule.Finding{Node: s.Node, Message: advice.Growth(s), Fix: remedy.TakeFirst(m, s)})
 	}
 	return findings
 }

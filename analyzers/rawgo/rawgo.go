@@ -6,6 +6,7 @@ import (
 
 	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/model"
+	"github.com/poolvet/poolvet/internal/remedy"
 	"github.com/poolvet/poolvet/internal/rule"
 )
 
@@ -49,7 +50,7 @@ func check(m *model.Model) (findings []rule.Finding) {
 		switch {
 		case s.IsCall() || s.IsApproved() || s.IsBlamedOnPool():
 		case s.Verdict == model.Lone:
-			findings = append(findings, rule.Finding{Node: s.Node, Message: subject(s) +
+			findings = append(findings, rule.Finding{Node: s.Node, Fix: remedy.Routine(m, s), Message: subject(s) +
 				" outside a pool; submit it to one, or use poolkit.Start if it is long-lived"})
 		case s.Verdict == model.Pooled && m.Options.Strict && s.IsHandWritten():
 			findings = append(findings, rule.Finding{Node: s.Node, Message: subject(s) +

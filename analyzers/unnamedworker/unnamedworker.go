@@ -2,8 +2,11 @@
 package unnamedworker
 
 import (
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/model"
+	"github.com/poolvet/poolvet/internal/remedy"
 	"github.com/poolvet/poolvet/internal/rule"
 )
 
@@ -52,9 +55,19 @@ func StartWorkers(ctx context.Context, n int, jobs <-chan func()) {
 
 func check(m *model.Model) (findings []rule.Finding) {
 	for _, unnamed := range m.Unnamed {
-		findings = append(findings, rule.Finding{Node: unnamed.Node, Message: message(unnamed)})
+		findings = append(findings, rule.Finding{Node: unnamed.Node, Message: message(unnamed), Fix: fix(m, unnamed)})
 	}
 	return findings
+}
+
+func fix(m *model.Model, unnamed model.Unnamed) *analysis.SuggestedFix {
+	switch {
+	case unnamed.Lib != nil:
+		return remedy.NamePool(m, unnamed.Lib)
+	case unnamed.Workers != nil:
+		return remedy.LabelWorkers(m, unnamed.Workers)
+	}
+	return nil
 }
 
 func message(unnamed model.Unnamed) string {

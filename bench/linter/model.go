@@ -23,7 +23,7 @@ func (b *bench) modelRow() ([]line, error) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 
 	source := &settings.Source{Rules: analyzers.Rules}
-	config := suite.LoadConfig(source)
+	config := suite.Host{Settings: source}.LoadConfig()
 	config.Dir, config.Patterns = b.program.dir, b.program.patterns
 	var analysing, total time.Duration
 	for _, analyzer := range append(config.Analyzer.Requires, config.Analyzer) {

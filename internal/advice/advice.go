@@ -12,15 +12,19 @@ import (
 
 // Growth describes a start that is repeated with no limit, and its remedy.
 func Growth(s *model.Start) string {
-	message := Rate(s) + Route(s)
-	if flaw, ok := flaws[s.Flaw.Kind]; ok {
-		remedy := flaw.remedy
-		if remedy == "" || s.Repeat.Unit == model.Recursion {
-			remedy = Remedy(s.Repeat)
-		}
-		return message + ": " + strings.ReplaceAll(flaw.problem, "NAME", s.Flaw.Name) + "; " + remedy
+	remedy := flaws[s.Flaw.Kind].remedy
+	if remedy == "" || s.Repeat.Unit == model.Recursion {
+		remedy = Remedy(s.Repeat)
 	}
-	return message + ", with no limit; " + Remedy(s.Repeat)
+	return Cause(s) + "; " + remedy
+}
+
+// Cause says what repeats s, and why nothing holds it.
+func Cause(s *model.Start) string {
+	if flaw, ok := flaws[s.Flaw.Kind]; ok {
+		return Rate(s) + Route(s) + ": " + strings.ReplaceAll(flaw.problem, "NAME", s.Flaw.Name)
+	}
+	return Rate(s) + Route(s) + ", with no limit"
 }
 
 // Rate says how many goroutines s starts for what.

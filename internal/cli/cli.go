@@ -29,6 +29,7 @@ const usage = `poolvet checks that load cannot make a Go program start goroutine
 
 Usage:
   poolvet [flags] [packages]    check; the default is ./...
+  poolvet inventory [packages]  list every start, pool and queue, with its bound
   poolvet explain [rule]        list the rules, or show one
   go vet -vettool=$(which poolvet) ./...
 
@@ -46,8 +47,9 @@ type command struct {
 
 // subcommands are chosen by the first argument. Anything else is a check.
 var subcommands = map[string]func(*command, []string) (status int, err error){
-	"explain": (*command).explain,
-	"help":    func(c *command, _ []string) (int, error) { return c.check([]string{"-help"}) },
+	"explain":   (*command).explain,
+	"inventory": (*command).inventory,
+	"help":      func(c *command, _ []string) (int, error) { return c.check([]string{"-help"}) },
 }
 
 // Main runs the command line of this process, and returns its exit status.

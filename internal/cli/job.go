@@ -20,6 +20,8 @@ type job struct {
 	settings settings.Source
 	tags     string
 	patterns []string
+
+	takesInventory bool
 }
 
 // newJob declares the flags that every analysis takes.
@@ -50,7 +52,7 @@ func (j *job) parse(flags *flag.FlagSet, args []string) (err error) {
 
 // analyse runs the suite on the job's packages.
 func (j *job) analyse() ([]*suite.Result, error) {
-	config := suite.LoadConfig(&j.settings)
+	config := suite.Host{Settings: &j.settings, TakesInventory: j.takesInventory}.LoadConfig()
 	config.Dir, config.Patterns, config.Tags = j.dir, j.patterns, j.tags
 	// Reading the settings first also reports a bad one before any wait.
 	roots, _ := project.LocalModules(j.dir)

@@ -31,6 +31,10 @@ func (j *job) summarize(results []*suite.Result, reported []suite.Finding, basel
 	if stale > 0 && !baselineIsFresh {
 		j.say("%s; -prune-baseline removes such entries", count(stale, "baseline entry no longer matches", "baseline entries no longer match"))
 	}
+	j.saySkipped(results)
+}
+
+func (j *job) saySkipped(results []*suite.Result) {
 	if skipped := j.skippedModules(results); len(skipped) > 0 {
 		j.say("%s not checked: %s", count(len(skipped), "nested module was", "nested modules were"), strings.Join(skipped, ", "))
 	}

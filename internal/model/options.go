@@ -9,6 +9,8 @@ type Options struct {
 	Strict bool
 	// Tests makes test files part of the model.
 	Tests bool
+	// HasPoolkit is set if the package's module requires poolkit, so that a fix may import it.
+	HasPoolkit bool
 	// Follows reports whether the summary of an imported package counts. module
 	// is "" for the standard library; the importer's own module always counts.
 	Follows func(module string) bool

@@ -24,7 +24,7 @@ func (b *builder) findQueues() {
 		tokens[s.limitSize()] = true
 	}
 	for _, call := range b.Makes {
-		q := &Queue{Node: call, Capacity: Size{Expr: call.Args[1], At: call}}
+		q := &Queue{Node: call, Capacity: Size{Expr: call.Args[1], At: call, Input: b.inputOf(call.Args[1])}}
 		if n, known := b.Int(call.Args[1]); tokens[call.Args[1]] {
 			continue
 		} else if known && n > b.Options.MaxQueue {

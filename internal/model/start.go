@@ -43,6 +43,8 @@ type Start struct {
 	valueFates []code.Fate // of such an owner that no variable holds
 	isFeed     bool        // it stands for submits that another package makes
 	relayed    bool        // Func is the task of another start, which repeats it
+
+	rounds []Repetition // all that multiply it, of which Repeat is the worst
 }
 
 // IsCall reports whether s is a call of a function that leaves goroutines running.
@@ -241,7 +243,7 @@ func (c *inquiry) repeatedBy(r Repetition) {
 	if s.Flaw.Kind == PerKey {
 		r.Frequency = min(r.Frequency, PerElement)
 	}
-	s.Repeat = s.Repeat.worse(r)
+	s.Repeat, s.rounds = s.Repeat.worse(r), append(s.rounds, r)
 }
 
 // isOwnLimit reports whether each call of the start's function has a limiter of its own.

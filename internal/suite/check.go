@@ -46,6 +46,9 @@ func (h Host) check(pass *analysis.Pass, s *subject) (*Result, error) {
 	if err := c.applyBaseline(); err != nil {
 		return nil, err
 	}
+	if h.TakesInventory {
+		c.takeInventory()
+	}
 	for _, f := range c.result.Findings {
 		if f.Status == Reported && f.Fails {
 			pass.Report(f.diagnostic)

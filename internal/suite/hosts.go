@@ -18,12 +18,13 @@ func Inline(rules []*rule.Rule, s settings.Settings) (Host, error) {
 }
 
 // LoadConfig has the loader run the suite. The caller adds what to load.
-func LoadConfig(source *settings.Source) load.Config {
+func (h Host) LoadConfig() load.Config {
+	// The loader analyses only the packages that need a model.
+	h.Summarizes = func(project.Place) bool { return true }
 	return load.Config{
-		// The loader analyses only the packages that need a model.
-		Analyzer: Host{Settings: source, Summarizes: func(project.Place) bool { return true }}.Analyzer(),
+		Analyzer: h.Analyzer(),
 		Scope: func(place project.Place) (load.Scope, error) {
-			policy, err := source.For(place.Root)
+			policy, err := h.Settings.For(place.Root)
 			if err != nil {
 				return load.Scope{}, err
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/poolvet/poolvet/internal/baseline"
 	"github.com/poolvet/poolvet/internal/fix"
+	"github.com/poolvet/poolvet/internal/inventory"
 	"github.com/poolvet/poolvet/internal/project"
 	"github.com/poolvet/poolvet/internal/rule"
 )
@@ -16,6 +17,8 @@ import (
 type Result struct {
 	Place    project.Place
 	Findings []Finding // of every status, in source order
+	// Inventory is nil unless the host asks for it.
+	Inventory []inventory.Item
 
 	BaselineFile string
 	// Matched and Stale are the baseline's entries that this run could judge.

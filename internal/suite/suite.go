@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/model"
 	"github.com/poolvet/poolvet/internal/project"
 	"github.com/poolvet/poolvet/internal/settings"
@@ -24,6 +25,8 @@ type Host struct {
 	Summarizes func(project.Place) bool
 	// AppliesNolint leaves //nolint comments to the host.
 	AppliesNolint bool
+	// TakesInventory adds each package's starts, pools and queues to its result.
+	TakesInventory bool
 	// Abort, if set, is told of an error before the analyzer returns it.
 	Abort func(error)
 }
@@ -88,6 +91,7 @@ func (h Host) prepare(pass *analysis.Pass) (*subject, error) {
 		return nil, err
 	}
 	options := policy.Options
+	options.HasPoolkit = place.Main && project.CanImport(place.Root, catalog.PoolkitPath)
 	own := firstPartyModules(pass, place)
 	options.Follows = func(module string) bool { return slices.Contains(own, module) || policy.Options.Follows(module) }
 

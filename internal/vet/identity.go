@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/project"
 	"github.com/poolvet/poolvet/internal/release"
 	"github.com/poolvet/poolvet/internal/settings"
@@ -43,6 +44,8 @@ func printIdentity(source *settings.Source) error {
 				return err
 			}
 			files = append(files, policy.BaselineFile)
+			// A fix depends on this, and a requirement that nothing imports is in no other part of the key.
+			_, _ = fmt.Fprintln(hash, project.CanImport(root, catalog.PoolkitPath))
 		}
 	}
 	for _, name := range slices.Compact(files) {

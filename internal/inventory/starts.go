@@ -1,0 +1,211 @@
+package inventory
+
+import (
+	"cmp"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/poolvet/poolvet/internal/advice"
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/model"
+)
+
+func (l lister) start(s *model.Start) Item {
+	item := Item{Kind: Start, Name: l.taskName(s), Label: l.taskLabel(s), Sites: []token.Pos{s.Node.Pos()}}
+	switch s.Verdict {
+	case model.Unbounded, model.FanOut:
+		item.Growth, item.Bound = l.growing(s)
+		item.Reason = advice.Cause(s)
+	case model.Pooled:
+		l.pooled(&item, s)
+	case model.Lone:
+		item.Growth, item.Bound, item.Value, item.Reason = Single, "1", 1, lone(s)
+	}
+	if repeater := s.Repeater(); repeater != nil && item.Growth > Input {
+		item.Reason += "; the call at " + l.Where(repeater.Node) + " repeats it"
+	}
+	return item
+}
+
+// growing returns the bound of a start that nothing holds.
+func (l lister) growing(s *model.Start) (Growth, string) {
+	if s.Verdict == model.Unbounded {
+		return Unbounded, "unbounded per " + s.Repeat.Unit
+	}
+	return Input, product(l.factors(s))
+}
+
+func lone(s *model.Start) string {
+	switch {
+	case s.Limit != nil && s.Limit.Kind == model.Flag:
+		return "one at a time, behind " + s.Limit.Name
+	case s.Func == nil:
+		return "started once, with the package"
+	case !s.Outlives:
+		return "joined before " + funcName(s.Func) + " returns"
+	case s.IsLasting():
+		return "long-lived, " + perCall(s)
+	}
+	return perCall(s)
+}
+
+func perCall(s *model.Start) string {
+	if s.Func == nil || s.Func.RunsOnce() {
+		return "started once"
+	}
+	return "for each call of " + funcName(s.Func)
+}
+
+// funcName names f beside an item, which gives the declared function in full.
+func funcName(f *code.Func) string {
+	if f.Obj == nil {
+		return "the func around it"
+	}
+	return f.Obj.Name()
+}
+
+// factors returns the numbers that multiply s.
+func (l lister) factors(s *model.Start) (counts []string) {
+	for _, r := range s.Factors() {
+		collection, isCollection := strings.CutPrefix(r.Source, "of ")
+		switch length := "len(" + collection + ")"; {
+		case r.Frequency == model.Fixed:
+			counts = append(counts, r.Source)
+		case isCollection && l.evaluate(length, s).Type != nil:
+			counts = append(counts, length)
+		default:
+			counts = append(counts, "one per "+r.String())
+		}
+	}
+	return counts
+}
+
+// evaluate returns what expr would be if it were written at s: nothing, if it means nothing there.
+func (l lister) evaluate(expr string, s *model.Start) types.TypeAndValue {
+	result, err := types.Eval(l.Code.Fset, l.Code.Types, s.Node.Pos(), expr)
+	if err != nil {
+		return types.TypeAndValue{}
+	}
+	return result
+}
+
+func product(factors []string) string {
+	for i, factor := range factors {
+		if len(factors) > 1 && strings.Contains(factor, " ") {
+			factors[i] = "(" + factor + ")"
+		}
+	}
+	return strings.Join(factors, " * ")
+}
+
+func (l lister) pooled(item *Item, s *model.Start) {
+	item.Growth = Bounded
+	if s.Limit == nil {
+		item.Bound, item.Reason = product(l.factors(s)), "a fixed count, "+perCall(s)+advice.Route(s)
+		if s.Repeat.Frequency == model.Once {
+			item.Reason = "a fixed count of calls of " + funcName(s.Func)
+			return
+		}
+		if n := l.evaluate(item.Bound, s).Value; n != nil && !s.IsCall() {
+			item.Value, _ = constant.Int64Val(constant.ToInt(n))
+		}
+		return
+	}
+	l.limited(item, s)
+	if s.Limit.IsLocal() {
+		item.Reason += ", " + perCall(s)
+	}
+	if counts := l.factors(s); len(counts) > 0 && s.Limit.Kind != model.InPool && s.Limit.Kind != model.Declared {
+		item.Growth, item.Bound, item.Value = Bounded, product(append(counts, item.Bound)), 0
+	}
+	item.Reason += advice.Route(s)
+}
+
+var limitReasons = map[model.LimitKind]string{
+	model.Token:    "takes NAME before it starts",
+	model.Counter:  "taken to be held by the check of NAME before it",
+	model.Batch:    "waits for NAME after each batch",
+	model.InPool:   "runs on NAME",
+	model.Listener: "NAME limits its connections",
+}
+
+func (l lister) limited(item *Item, s *model.Start) {
+	limit := s.Limit
+	name := cmp.Or(limit.Name, "a pool")
+	item.Reason = strings.ReplaceAll(limitReasons[limit.Kind], "NAME", name)
+	switch {
+	case limit.Kind == model.Declared:
+		item.Bound, item.Reason = "declared", cmp.Or(l.vouched(s.Node), "//poolvet:bounded on its caller")
+	case limit.Size != nil && l.readsAt(limit.Size, s):
+		l.boundBy(item, limit.Size)
+		if slices.ContainsFunc(s.Pools, func(p *model.Pool) bool { return p.Workers.Excess == model.InputSized }) {
+			item.Growth = Input
+		}
+	case limit.IsChannel():
+		item.Bound = "cap(" + name + ")"
+	default:
+		item.Bound = "the limit of " + name
+	}
+}
+
+// readsAt reports whether size says something at s. Another function's variable
+// does not, nor the zero that a count of free places is compared with.
+func (l lister) readsAt(size ast.Expr, s *model.Start) bool {
+	if n, known := l.Code.Int(size); known {
+		return n > 0
+	}
+	_, isName := l.Code.Strip(size).(*ast.Ident)
+	return !isName || !code.IsLocal(l.Code.Ref(size).Var) || s.Func != nil && code.Within(size, s.Func.Outermost().Node)
+}
+
+// taskName returns what s runs: a function, or for a literal the one call that it makes.
+func (l lister) taskName(s *model.Start) string {
+	call, isCall := s.Node.(*ast.CallExpr)
+	if !isCall {
+		call = s.Node.(*ast.GoStmt).Call
+	}
+	if lib := l.LibraryCall(call); lib != nil && lib.Task() != nil {
+		return l.funcText(lib.Task())
+	}
+	if i := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return code.IsFunc(l.Code.TypeOf(arg)) }); i >= 0 && s.IsCall() {
+		return l.funcText(call.Fun) + "(" + l.funcText(call.Args[i]) + ")"
+	}
+	return l.funcText(call.Fun)
+}
+
+func (l lister) funcText(function ast.Expr) string {
+	if work := advice.Work(l.Code, function); work != nil {
+		return code.Text(work)
+	}
+	return "func literal"
+}
+
+// taskLabel returns the name that s is given, or the first pprof label that its task sets.
+func (l lister) taskLabel(s *model.Start) string {
+	if !s.IsNamed() {
+		return ""
+	}
+	if s.Lib != nil && s.Lib.Label() != nil {
+		return l.label(s.Lib.Label())
+	}
+	scopes := []ast.Node{s.Node}
+	for _, f := range s.Tasks() {
+		scopes = append(scopes, f.Body)
+	}
+	for _, lib := range l.LibraryCalls {
+		if lib.Row.Role != catalog.Label || !slices.ContainsFunc(scopes, func(scope ast.Node) bool { return code.Within(lib.Call, scope) }) {
+			continue
+		}
+		for node := range ast.Preorder(lib.Call) {
+			if labels, ok := node.(*ast.CallExpr); ok && code.CalledName(labels) == "Labels" && len(labels.Args) > 1 {
+				return l.label(labels.Args[1])
+			}
+		}
+	}
+	return ""
+}
