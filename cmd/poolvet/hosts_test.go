@@ -22,9 +22,7 @@ import (
 // TestHostsAgree runs every fixture module through the command, go vet and, if
 // GOLANGCI_LINT names one with the plugin, golangci-lint.
 func TestHostsAgree(t *testing.T) {
-	// The test binary may be built for the race detector, and go vet would run it for every dependency.
-	binary := filepath.Join(t.TempDir(), "poolvet.exe")
-	run(t, ".", 0, "go", "build", "-buildvcs=false", "-o", binary, ".")
+	binary := build(t)
 	manifests, err := filepath.Glob("../../testdata/*/go.mod")
 	require.NoError(t, err)
 	require.NotEmpty(t, manifests)
@@ -72,6 +70,13 @@ func TestFollowedModules(t *testing.T) {
 		}
 		assert.Equal(t, want, functions)
 	}
+}
+
+// build compiles the command. The test binary may be built for the race detector, and go vet would run it for every dependency.
+func build(t *testing.T) string {
+	binary := filepath.Join(t.TempDir(), "poolvet.exe")
+	run(t, ".", 0, "go", "build", "-buildvcs=false", "-o", binary, ".")
+	return binary
 }
 
 // run fails the test if the command's exit status is above maxStatus.
@@ -122,7 +127,7 @@ linters:
       poolvet: {type: module, settings: %s}
 `
 
-func golangci(t *testing.T, dir string) (findings []string) {
+func golangci(t *testing.T, dir string, flags ...string) (findings []string) {
 	binary := os.Getenv("GOLANGCI_LINT")
 	if binary == "" {
 		t.Skip("GOLANGCI_LINT is not set; .ci/run builds one")
@@ -138,7 +143,8 @@ func golangci(t *testing.T, dir string) (findings []string) {
 	}
 	config := filepath.Join(t.TempDir(), "golangci.yml")
 	require.NoError(t, os.WriteFile(config, fmt.Appendf(nil, golangciConfig, inline), 0o600))
-	stdout, _ := run(t, dir, 1, binary, "run", "--config", config, "--show-stats=false", "--output.text.print-issued-lines=false")
+	args := []string{"run", "--config", config, "--show-stats=false", "--output.text.print-issued-lines=false"}
+	stdout, _ := run(t, dir, 1, binary, append(args, flags...)...)
 	for _, line := range lines(stdout) {
 		findings = append(findings, strings.TrimSuffix(line, " (poolvet)"))
 	}

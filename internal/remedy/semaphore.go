@@ -153,7 +153,7 @@ func (t *takeMover) findTake() bool {
 		}
 	}
 	// Whatever was deferred before the give runs after it, with no token.
-	for _, stmt := range body[:lastGive+1] {
+	for _, stmt := range body[:max(at, lastGive+1)] {
 		if slices.ContainsFunc(t.deferred(stmt), func(step ast.Stmt) bool { return !t.isBookkeeping(step) }) {
 			return false
 		}

@@ -1,0 +1,13 @@
+package imports
+
+import (
+	_ "example.com/fixes/untouched"
+)
+
+func Foreigngroup(jobs <-chan func()) {
+	go work(jobs)
+	for range 4 {
+		go work(jobs)
+	}
+	go work(nil)
+}

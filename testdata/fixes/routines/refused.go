@@ -1,0 +1,48 @@
+package routines
+
+import "runtime"
+
+type flag bool
+
+func pair() (int, int) { return 1, 2 }
+
+func takes(int, int) {}
+
+func takesFlag(flag) {}
+
+func takesWide(int64) {}
+
+func exit() { runtime.Goexit() }
+
+func Builtin(done chan struct{}) { go close(done) }
+
+func SeveralValues() { go takes(pair()) }
+
+func Comparison(a, b int) { go takesFlag(a < b) }
+
+func Shift(n int) { go takesWide(1 << n) }
+
+func Exits() { go func() { exit() }() }
+
+func CommentInTheWay() { go /* here */ takes(1, 2) }
+
+func ShadowedError(error int) { go takes(error, 2) }
+
+func ShadowedNil() {
+	go func() {
+		nil := 1
+		takes(nil, 2)
+	}()
+}
+
+func Directive() {
+	go takes(1, 2) //nolint:errcheck // a directive would cover other lines
+}
+
+func repeated(n int) { go takes(n, n) }
+
+func Repeats(numbers <-chan int) {
+	for n := range numbers {
+		repeated(n)
+	}
+}

@@ -1,0 +1,3 @@
+package untouched
+
+func Excluded(work func()) { go work() }
