@@ -60,7 +60,8 @@ func importsStandard(spec ast.Spec) bool { return isStandard(spec.(*ast.ImportSp
 func (p *patch) addToGroup(decl *ast.GenDecl, spec string, standard bool) {
 	if first := decl.Specs[0]; standard {
 		p.insert(p.lineEnd(decl.Lparen+1), "\n"+spec)
-		if !importsStandard(first) {
+		// A comment ends the run, and gofmt leaves a gap there only if it removes a repeat.
+		if !importsStandard(first) || first.(*ast.ImportSpec).Doc != nil {
 			p.insert(p.lineStart(decl.Lparen, 1), "\n")
 		}
 		return
