@@ -12,6 +12,8 @@ type Library struct {
 	Name    string
 	Version string
 	Rows    []Row
+	// Untested says why no fixture imports the library, if none does.
+	Untested string
 }
 
 // A Catalog finds the row of a function or type.

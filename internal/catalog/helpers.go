@@ -2,8 +2,8 @@ package catalog
 
 // helpers are the libraries that start goroutines or queue work along the way.
 var helpers = []Library{
-	library("golang.org/x/net", "v0.50.0", calls{"LimitListener": {Role: LimitConns, Limit: 2}}.in("golang.org/x/net/netutil")),
-	library("golang.org/x/time", "v0.14.0", calls{
+	library("golang.org/x/net", "v0.64.0", calls{"LimitListener": {Role: LimitConns, Limit: 2}}.in("golang.org/x/net/netutil")),
+	library("golang.org/x/time", "v0.16.0", calls{
 		"Limiter.Wait Limiter.WaitN Limiter.Allow Limiter.AllowN Limiter.Reserve Limiter.ReserveN": {Role: Pace},
 	}.in("golang.org/x/time/rate")),
 	library("Kubernetes", "v0.37.2",
@@ -19,9 +19,11 @@ var helpers = []Library{
 		calls{
 			"Group.Start": {Role: Launch, Task: 1},
 			"Group.StartWithChannel Group.StartWithContext": {Role: Launch, Task: 2},
-			"Group.Wait":                              {Role: Wait},
-			"Until Forever JitterUntil BackoffUntil":  {Role: Callback, Task: 1, Repeat: EachEvent, Event: "tick", Traits: Periodic},
-			"UntilWithContext JitterUntilWithContext": {Role: Callback, Task: 2, Repeat: EachEvent, Event: "tick", Traits: Periodic},
+			"Group.Wait": {Role: Wait},
+			"Until Forever NonSlidingUntil JitterUntil BackoffUntil": {Role: Callback, Task: 1, Repeat: EachEvent, Event: "tick", Traits: Periodic},
+			"UntilWithContext NonSlidingUntilWithContext JitterUntilWithContext BackoffUntilWithContext": {
+				Role: Callback, Task: 2, Repeat: EachEvent, Event: "tick", Traits: Periodic,
+			},
 		}.in("k8s.io/apimachinery/pkg/util/wait"),
 	),
 	library("lo", "v1.53.0",
@@ -55,16 +57,15 @@ var helpers = []Library{
 		},
 	}.in("github.com/robfig/cron")),
 	library("eapache/channels", "v1.1.0", calls{
-		"NewInfiniteChannel": {Role: NewQueue, Traits: NoLimit},
-		"NewBatchingChannel NewRingChannel NewOverflowingChannel NewSharedBuffer ResizableChannel.Resize": {
-			Role: NewQueue, Limit: 1, Negative: Unlimited,
-		},
+		"NewInfiniteChannel":                                         {Role: NewQueue, Traits: NoLimit},
+		"NewRingChannel NewOverflowingChannel":                       {Role: NewQueue, Limit: 1, Negative: Unlimited},
+		"NewBatchingChannel NewSharedBuffer ResizableChannel.Resize": {Role: NewQueue, Limit: 1, Zero: Invalid, Negative: Unlimited},
 	}.in("github.com/eapache/channels")),
-	library("eapache/queue", "v1.1.0", calls{
-		"Queue.Add":    {Role: Push},
-		"Queue.Remove": {Role: Pop},
-	}.in("github.com/eapache/queue", "github.com/eapache/queue/v2")),
+	library("eapache/queue", "v1.1.0", ring.in("github.com/eapache/queue")),
+	library("eapache/queue v2", "", ring.in("github.com/eapache/queue/v2")).untested("Its rows are taken to be those of v1."),
 	library("chanx", "v1.2.0", calls{
 		"NewUnboundedChan NewUnboundedChanSize": {Role: NewQueue, Traits: NoLimit},
 	}.in("github.com/smallnest/chanx")),
 }
+
+var ring = calls{"Queue.Add": {Role: Push}, "Queue.Remove": {Role: Pop}}

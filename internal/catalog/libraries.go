@@ -34,3 +34,8 @@ func (c calls) in(paths ...string) (rows []Row) {
 func library(name, version string, rows ...[]Row) Library {
 	return Library{Name: name, Version: version, Rows: slices.Concat(rows...)}
 }
+
+func (l Library) untested(reason string) Library {
+	l.Untested = reason
+	return l
+}

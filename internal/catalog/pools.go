@@ -3,14 +3,17 @@ package catalog
 const (
 	conc   = "github.com/sourcegraph/conc"
 	goZero = "github.com/zeromicro/go-zero/core"
+
+	// concUnlimited came with v0.2.0, whose pools no longer default to GOMAXPROCS.
+	concUnlimited = "ContextPool.WithCancelOnError"
 )
 
 // pools are the libraries whose job is to limit goroutines.
 var pools = []Library{
 	library("golang.org/x/sync", "v0.25.0",
 		calls{
-			"Group":          {Role: NewPool, Traits: Group | ZeroValue},
-			"WithContext":    {Role: NewPool, Traits: Group},
+			"Group":          {Role: NewPool, Zero: Unlimited, Traits: Group | ZeroValue},
+			"WithContext":    {Role: NewPool, Zero: Unlimited, Traits: Group},
 			"Group.SetLimit": {Role: SetLimit, Limit: 1, Zero: Hangs, Negative: Unlimited},
 			"Group.Go":       {Role: Submit, Task: 1, Traits: Blocks},
 			"Group.TryGo":    {Role: Submit, Task: 1, Traits: Refuses},
@@ -33,11 +36,12 @@ var pools = []Library{
 			Role: NewPool, Limit: 1, Task: 2, Zero: Unlimited, Negative: Unlimited, Traits: NeedsStop | Recovers,
 			Since: "ErrInvalidPreAllocSize", Before: Invalid,
 		},
-		"NewMultiPool": {Role: NewPool, Limit: 2, Zero: Unlimited, Negative: Unlimited, Traits: NeedsStop | Recovers},
+		"NewMultiPool": {Role: NewPool, Pools: 1, Limit: 2, Zero: Unlimited, Negative: Unlimited, Traits: NeedsStop | Recovers},
 		"NewMultiPoolWithFunc NewMultiPoolWithFuncGeneric": {
-			Role: NewPool, Limit: 2, Task: 3, Zero: Unlimited, Negative: Unlimited, Traits: NeedsStop | Recovers,
+			Role: NewPool, Pools: 1, Limit: 2, Task: 3, Zero: Unlimited, Negative: Unlimited, Traits: NeedsStop | Recovers,
 		},
 		"WithNonblocking WithMaxBlockingTasks": {Role: Option, Limit: 1, Traits: NonBlocking},
+		"WithPreAlloc":                         {Role: Option, Traits: NeedsLimit},
 		"WithOptions":                          {Role: Option, Traits: Opaque},
 		"*.Submit":                             {Role: Submit, Task: 1, Traits: Blocks | Refuses},
 		"*.Invoke":                             {Role: Submit, Traits: Blocks | Refuses},
@@ -47,12 +51,12 @@ var pools = []Library{
 	library("ants v1", "v1.2.1", calls{
 		"Submit": {Role: Submit, Task: 1, Traits: DefaultPool},
 		"NewPool NewPoolPreMalloc NewUltimatePool": {
-			Role: NewPool, Limit: 1, Zero: Invalid, Negative: Invalid, Traits: NeedsStop,
+			Role: NewPool, Limit: 1, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers,
 		},
 		"NewPoolWithFunc NewPoolWithFuncPreMalloc": {
-			Role: NewPool, Limit: 1, Task: 2, Zero: Invalid, Negative: Invalid, Traits: NeedsStop,
+			Role: NewPool, Limit: 1, Task: 2, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers,
 		},
-		"NewUltimatePoolWithFunc": {Role: NewPool, Limit: 1, Task: 3, Zero: Invalid, Negative: Invalid, Traits: NeedsStop},
+		"NewUltimatePoolWithFunc": {Role: NewPool, Limit: 1, Task: 3, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers},
 		"*.Submit":                {Role: Submit, Task: 1, Traits: Blocks},
 		"*.Invoke":                {Role: Submit, Traits: Blocks},
 		"*.Release":               {Role: Stop},
@@ -72,12 +76,14 @@ var pools = []Library{
 		"*.Stop":                       {Role: Stop},
 		"*.StopAndWait":                {Role: Stop, Traits: Waits},
 		"*.Wait":                       {Role: Await},
+		"*.WaitingTasks":               {Role: Depth},
 
 		"TaskGroup.Submit TaskGroup.SubmitErr ResultTaskGroup.Submit ResultTaskGroup.SubmitErr": {Role: Submit, Task: 1, Traits: Blocks},
 		"TaskGroup.Stop ResultTaskGroup.Stop":                                                   {Role: Inert},
 	}.in("github.com/alitto/pond/v2")),
 	library("pond v1", "v1.9.2", calls{
-		"New": {Role: NewPool, Limit: 1, Traits: NeedsStop | Recovers},
+		"New":     {Role: NewPool, Limit: 1, Capacity: 2, Traits: NeedsStop | Recovers},
+		"Context": {Role: Option, Traits: Ends},
 		"WorkerPool.Submit WorkerPool.SubmitBefore": {Role: Submit, Task: 1, Traits: Blocks},
 		"WorkerPool.SubmitAndWait":                  {Role: Submit, Task: 1, Traits: Blocks | Synchronous},
 		"WorkerPool.TrySubmit":                      {Role: Submit, Task: 1, Traits: Refuses},
@@ -93,9 +99,9 @@ var pools = []Library{
 			"WaitGroup.Wait WaitGroup.WaitAndRecover": {Role: Wait},
 		}.in(conc),
 		calls{
-			"New NewWithResults": {Role: NewPool, Traits: Group | NeedsStop | Recovers},
+			"New NewWithResults": {Role: NewPool, Zero: Unlimited, Since: concUnlimited, Traits: Group | NeedsStop | Recovers},
 			"Pool ErrorPool ContextPool ResultPool ResultErrorPool ResultContextPool": {
-				Role: NewPool, Traits: Group | ZeroValue | NeedsStop | Recovers,
+				Role: NewPool, Zero: Unlimited, Since: concUnlimited, Traits: Group | ZeroValue | NeedsStop | Recovers,
 			},
 			"*.WithMaxGoroutines":                                       {Role: SetLimit, Limit: 1, Zero: Invalid, Negative: Invalid},
 			"*.WithErrors *.WithContext":                                {Role: Derive, Traits: Copies},
@@ -119,12 +125,14 @@ var pools = []Library{
 	library("workerpool", "v1.2.1", calls{
 		"New":                                 {Role: NewPool, Limit: 1, Traits: EndlessQueue | NeedsStop},
 		"WorkerPool.Submit WorkerPool.Do":     {Role: Submit, Task: 1},
+		"WorkerPool.WaitingQueueSize":         {Role: Depth},
 		"WorkerPool.SubmitWait":               {Role: Submit, Task: 1, Traits: Synchronous},
 		"WorkerPool.Stop WorkerPool.StopWait": {Role: Stop, Traits: Waits},
 	}.in("github.com/gammazero/workerpool")),
 	library("tunny", "v0.1.4", calls{
 		"New NewCallback":                   {Role: NewPool, Limit: 1, Zero: Hangs, Negative: Invalid, Traits: NeedsStop},
 		"NewFunc":                           {Role: NewPool, Limit: 1, Task: 2, Zero: Hangs, Negative: Invalid, Traits: NeedsStop},
+		"Pool.SetSize":                      {Role: SetLimit, Limit: 1, Negative: Invalid},
 		"Pool.Process":                      {Role: Submit, Traits: Blocks | Synchronous},
 		"Pool.ProcessTimed Pool.ProcessCtx": {Role: Inert},
 		"Pool.Close":                        {Role: Stop, Traits: Waits},
@@ -154,6 +162,7 @@ var pools = []Library{
 			"Add AddWithRecover":           {Role: Submit, Task: 2, Traits: DefaultPool},
 			"New":                          {Role: NewPool, Limit: 1, Zero: Unlimited, Negative: Unlimited, Traits: EndlessQueue},
 			"Pool.Add Pool.AddWithRecover": {Role: Submit, Task: 2},
+			"Pool.Jobs":                    {Role: Depth},
 			"Pool.Close":                   {Role: Stop},
 		}.in("github.com/gogf/gf/v2/os/grpool"),
 		calls{"Go": {Role: Launch, Task: 2, Traits: Recovers}}.in("github.com/gogf/gf/v2/frame/g", "github.com/gogf/gf/v2/util/gutil"),

@@ -1,6 +1,9 @@
 package catalog
 
-import "go/types"
+import (
+	"go/types"
+	"strings"
+)
 
 // A Role is what a call does.
 type Role uint8
@@ -34,6 +37,7 @@ const (
 	Label                      // gives the running goroutine a name
 	LimitConns                 // returns a listener that accepts at most Limit connections at a time
 	View                       // returns the elements of Items, no more of them
+	Depth                      // returns how many tasks wait in its subject
 	Chunk                      // returns the elements of Items in groups of Limit
 )
 
@@ -88,6 +92,8 @@ const (
 	QueueSize                      // Option: Limit is the queue's capacity
 	NonBlocking                    // Option: a full pool refuses
 	NoLimit                        // NewPool, NewQueue, Option: no limit on workers, or on a queue's items
+	NeedsLimit                     // Option: when on, makes the lack of a limit an error
+	Ends                           // Option: the pool stops with a context
 	Opaque                         // Option: may change anything, out of sight
 	Nameless                       // NewQueue: has a twin that takes a name
 	Spread                         // LaunchEach: Items are the variadic arguments
@@ -102,17 +108,19 @@ type Row struct {
 	Role    Role
 	Traits  Trait
 
-	Subject Arg // the pool or container, where that is not the receiver
-	Task    Arg // the function that is run
-	Items   Arg // the collection
-	Limit   Arg // the number of workers, tokens or items; a missing one is zero
-	Label   Arg // the name, or a struct with the field Name
+	Subject  Arg // the pool or container, where that is not the receiver
+	Task     Arg // the function that is run
+	Items    Arg // the collection
+	Limit    Arg // the number of workers, tokens or items; a missing one is zero
+	Label    Arg // the name, or a struct with the field Name
+	Capacity Arg // the length of a pool's queue
+	Pools    Arg // how many pools of Limit workers are made
 	// LimitField is the field of the receiver that holds the limit, where no argument does.
 	LimitField string
 
-	Zero, Negative Meaning // of Limit
-	// Since is a name that the package declares exactly from the version on
-	// which Zero and Negative hold. Until then, both meant Before.
+	Zero, Negative Meaning // of Limit; for a Group, Zero is what it is with none
+	// Since is a Name or Type.Method that the package declares exactly from the
+	// version on which Zero and Negative hold. Until then, both meant Before.
 	Since  string
 	Before Meaning
 
@@ -128,10 +136,19 @@ func (r *Row) Meaning(n int64, pkg *types.Package) Meaning {
 	switch {
 	case n > 0:
 		return Bounded
-	case r.Since != "" && pkg.Scope().Lookup(r.Since) == nil:
+	case r.Since != "" && !declares(pkg, r.Since):
 		return r.Before
 	case n == 0:
 		return r.Zero
 	}
 	return r.Negative
+}
+
+func declares(pkg *types.Package, name string) bool {
+	name, method, isMethod := strings.Cut(name, ".")
+	obj := pkg.Scope().Lookup(name)
+	if obj != nil && isMethod {
+		obj, _, _ = types.LookupFieldOrMethod(obj.Type(), true, pkg, method)
+	}
+	return obj != nil
 }

@@ -8,9 +8,19 @@ var sources = []Library{
 		"ServiceRegistrar": {Role: Registrar, Event: "request"},
 	}.in("google.golang.org/grpc")),
 	library("gin", "v1.12.0", calls{"Context": {Role: Handler, Event: "request"}}.in("github.com/gin-gonic/gin")),
-	library("echo", "v4.16.6", calls{
-		"Context": {Role: Handler, Event: "request"},
-	}.in("github.com/labstack/echo/v4", "github.com/labstack/echo/v5")),
+	library("echo v4", "v4.16.6", calls{"Context": {Role: Handler, Event: "request"}}.in("github.com/labstack/echo/v4")),
+	library("echo v5", "v5.4.7", calls{"Context": {Role: Handler, Event: "request"}}.in("github.com/labstack/echo/v5")),
+	library("fasthttp", "v1.80.0", calls{"RequestCtx": {Role: Handler, Event: "request"}}.in("github.com/valyala/fasthttp")),
+	library("fiber v2", "v2.52.16", calls{"Ctx": {Role: Handler, Event: "request"}}.in("github.com/gofiber/fiber/v2")),
+	library("fiber v3", "v3.7.0", calls{"Ctx": {Role: Handler, Event: "request"}}.in("github.com/gofiber/fiber/v3")),
+	library("paho MQTT", "v1.5.2", calls{
+		"Client.Subscribe":                         {Role: Callback, Task: 3, Repeat: EachEvent, Event: "message"},
+		"Client.SubscribeMultiple Client.AddRoute": {Role: Callback, Task: 2, Repeat: EachEvent, Event: "message"},
+		"ClientOptions.SetDefaultPublishHandler":   {Role: Callback, Task: 1, Repeat: EachEvent, Event: "message"},
+	}.in("github.com/eclipse/paho.mqtt.golang")),
+	library("Google Pub/Sub v2", "v2.9.0", calls{
+		"Subscriber.Receive": {Role: Callback, Task: 2, Repeat: EachEvent, Event: "message", Traits: Concurrent},
+	}.in("cloud.google.com/go/pubsub/v2")).untested("Its row is read from the source; its dependencies take 400 MB."),
 	library("nats.go", "v1.56.0",
 		calls{
 			"*.Subscribe":      {Role: Callback, Task: 2, Repeat: EachEvent, Event: "message"},

@@ -48,10 +48,12 @@ var poolkit = library("poolkit", "this repository", calls{
 	"ForEach ForEachSeq Map": {Role: Batch, Subject: 2, Items: 3, Task: 4, Traits: Lends | Recovers},
 	"InvokeAll InvokeAny":    {Role: Batch, Subject: 2, Items: 3, Task: 3, Traits: Lends | Recovers},
 	"NewGroup":               {Role: Derive, Subject: 2, Traits: Lends},
+	"Group.Wait":             {Role: Await},
+	"Scheduler.Close":        {Role: Stop, Traits: Waits},
 	"Group.Go":               {Role: Submit, Task: 1, Traits: Lends},
 
 	"Scheduler.AtFixedRate Scheduler.AtFixedDelay": {
 		Role: Callback, Task: 4, Repeat: EachEvent, Event: "tick", Traits: Periodic | Recovers | Refuses,
 	},
-	"After": {Role: Timer, Task: 4, Traits: Periodic | Recovers | Refuses},
+	"After": {Role: Timer, Subject: 2, Task: 4, Traits: Periodic | Recovers | Refuses},
 }.in(PoolkitPath))

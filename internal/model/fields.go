@@ -15,35 +15,28 @@ type setting struct {
 	hidden bool // it has some value that is not in sight
 }
 
-// fieldsOf returns the fields that a struct value is given, and what it is made
-// by. origin is nil, and the map too, if the value is not wholly in sight.
-func (b *builder) fieldsOf(ref code.Ref) (fields map[string]setting, origin ast.Node) {
-	if ref.IsZero() {
-		return nil, nil
+// fieldsOf returns the fields that a struct has where ref reads it, or nil if it is not wholly in sight.
+func (b *builder) fieldsOf(ref code.Ref) map[string]setting {
+	if ref.Expr == nil {
+		return nil
 	}
-	value := b.Trace(ref)
-	if value.Open || len(value.Origins) > 1 {
-		return nil, nil
+	fields, value := map[string]setting{}, b.Trace(ref)
+	if value.Open || len(value.Origins) > 1 || len(value.Origins) == 1 && !b.readOrigin(value.Origins[0].Expr, fields) {
+		return nil
 	}
-	fields, origin = map[string]setting{}, ref.Expr
-	if len(value.Origins) == 1 {
-		origin = value.Origins[0].Expr
-		if !b.readOrigin(value.Origins[0].Expr, fields) {
-			return nil, nil
-		}
-	}
-	for _, v := range value.Vars {
-		if v.IsField() || slices.ContainsFunc(b.Writes(v), func(w code.Write) bool { return w.Kind == code.Addressed }) {
-			return nil, nil
-		}
-		if _, isPointer := v.Type().Underlying().(*types.Pointer); isPointer && b.FateOf(v, b.keepsNothing) == code.Kept {
-			return nil, nil
+	// Changes on the way here come first, and those of the variable in hand last.
+	for _, v := range slices.Backward(value.Vars) {
+		_, isStruct := v.Type().Underlying().(*types.Struct)
+		if !isStruct || v.IsField() || len(b.Writes(v)) != 1 {
+			return nil
 		}
 		for _, read := range b.Reads(v) {
-			b.readAssignment(read, fields)
+			if field, ok := b.Parent(read).(*ast.SelectorExpr); ok {
+				b.readChange(field, ref, fields)
+			}
 		}
 	}
-	return fields, origin
+	return fields
 }
 
 func (b *builder) readOrigin(origin ast.Expr, fields map[string]setting) bool {
@@ -62,22 +55,20 @@ func (b *builder) readOrigin(origin ast.Expr, fields map[string]setting) bool {
 	return true
 }
 
-// readAssignment takes in config.Field = value, if read is the config of one.
-func (b *builder) readAssignment(read ast.Expr, fields map[string]setting) {
-	field, ok := b.Parent(read).(*ast.SelectorExpr)
-	if !ok {
-		return
-	}
-	name := field.Sel.Name
+// readChange takes in what the code does to a field of the struct that use reads.
+func (b *builder) readChange(field *ast.SelectorExpr, use code.Ref, fields map[string]setting) {
 	switch parent := b.Parent(field).(type) {
 	case *ast.AssignStmt:
-		if i := slices.Index(parent.Lhs, ast.Expr(field)); i >= 0 {
-			_, again := fields[name]
-			if fields[name] = (setting{hidden: true}); !again && len(parent.Lhs) == len(parent.Rhs) && !b.isConditional(parent) && parent.Tok == token.ASSIGN {
-				fields[name] = setting{expr: parent.Rhs[i]}
-			}
+		i := slices.Index(parent.Lhs, ast.Expr(field))
+		inOrder := code.IsLocal(use.Var) && b.Ref(field.X).Var == use.Var && b.Enclosing(parent) == b.Enclosing(use.Expr) && b.LoopAround(parent) == nil
+		switch {
+		case i < 0, inOrder && parent.Pos() > use.Expr.Pos():
+		case inOrder && len(parent.Lhs) == len(parent.Rhs) && parent.Tok == token.ASSIGN && !b.isConditional(parent):
+			fields[field.Sel.Name] = setting{expr: parent.Rhs[i]}
+		default:
+			fields[field.Sel.Name] = setting{hidden: true}
 		}
 	case *ast.UnaryExpr, *ast.IncDecStmt, *ast.SelectorExpr:
-		fields[name] = setting{hidden: true}
+		fields[field.Sel.Name] = setting{hidden: true}
 	}
 }

@@ -38,9 +38,12 @@ func (b *builder) misconfig(lib *LibraryCall) string {
 		}
 		return ""
 	}
-	if consequence := consequences[b.meaning(lib)]; consequence != "" {
+	if consequence := consequences[b.meaning(lib)]; consequence != "" && !b.isSizedLater(lib) {
 		n, _ := b.constantOf(b.limitOf(lib))
 		return fmt.Sprintf("%s is given a limit of %d: %s; give it at least 1", lib.Name(), n, consequence)
+	}
+	if n, known := b.constantOf(lib.arg(row.Pools)); known && n < 1 {
+		return fmt.Sprintf("%s is asked for %d pools: %s; ask for at least 1", lib.Name(), n, consequences[catalog.Invalid])
 	}
 	if row.Role == catalog.Acquire {
 		size, _ := b.capacity(b.place(lib.Subject))
@@ -55,26 +58,33 @@ func (b *builder) misconfig(lib *LibraryCall) string {
 	return ""
 }
 
+// isSizedLater reports whether lib makes a pool with no workers, which a later call gives it.
+func (b *builder) isSizedLater(lib *LibraryCall) bool {
+	pool := b.pools[code.Ref{Expr: lib.Call}]
+	return pool != nil && pool.isResized() && b.meaning(lib) == catalog.Hangs
+}
+
 // followsSubmit reports whether a group can have tasks running when limit is set on it.
 func (b *builder) followsSubmit(limit *LibraryCall) bool {
-	f, group := b.Enclosing(limit.Call), limit.Subject.Var
+	f, group := b.Enclosing(limit.Call), b.Root(limit.Subject.Expr)
 	if f == nil || group == nil || !slices.ContainsFunc(b.poolsOf(limit.Subject), (*Pool).IsGroup) {
 		return false
 	}
 	graph := b.Graph(f)
-	calls := func(roles ...catalog.Role) flow.Test {
-		return func(step *flow.Step) (found bool) {
-			if step.Node != nil {
-				code.InspectOwn(step.Node, func(n ast.Node) {
-					found = found || b.hasRole(n, roles...) && b.LibraryCall(n).Subject.Var == group
-				})
-			}
-			return found
+	submits := func(step *flow.Step) (found bool) {
+		if step.Node != nil {
+			code.InspectOwn(step.Node, func(n ast.Node) {
+				found = found || b.hasRole(n, catalog.Submit) && b.PathOf(b.LibraryCall(n).Subject.Expr) == b.PathOf(limit.Subject.Expr)
+			})
 		}
+		return found
 	}
+	waits := func(step *flow.Step) bool { return b.has(b.opsAt(f, step), b.place(limit.Subject), opWait) }
 	renews := func(step *flow.Step) bool {
-		return slices.ContainsFunc(b.Writes(group), func(w code.Write) bool { return w.Kind != code.Addressed && graph.At(w.Node) == step })
+		return slices.ContainsFunc(b.Writes(group), func(w code.Write) bool {
+			return w.Kind != code.Addressed && (graph.At(w.Node) == step || step.Loop == w.Node)
+		})
 	}
 	at := graph.At(limit.Call)
-	return at != nil && flow.FindBefore(at, calls(catalog.Submit), calls(catalog.Wait, catalog.Stop).Or(renews)) != nil
+	return at != nil && flow.FindBefore(at, submits, flow.Test(waits).Or(renews)) != nil
 }

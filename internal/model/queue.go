@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -40,7 +41,7 @@ func (b *builder) findQueues() {
 		if lib.Row.Is(catalog.NoLimit) || slices.ContainsFunc(b.optionsOf(lib), func(o *LibraryCall) bool { return o != nil && o.Row.Is(catalog.NoLimit) }) {
 			q.Capacity.Excess = Unlimited
 		}
-		b.addQueue(q, lib.Name())
+		b.addQueue(q, cmp.Or(lib.Subject.String(), lib.Name()))
 	}
 }
 

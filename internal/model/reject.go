@@ -2,7 +2,6 @@ package model
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/catalog"
@@ -50,25 +49,49 @@ func (b *builder) canRefuse(lib *LibraryCall, pools []*Pool, blank bool) bool {
 		return always && (!blank || lib.Row.Role != catalog.Submit)
 	}
 	return slices.ContainsFunc(pools, func(p *Pool) bool {
-		if p.Row.Is(catalog.Configured) {
-			return p.onFull == refuses
-		}
-		return !p.isBoundless() && (always || p.onFull == refuses)
+		return (p.onFull == refuses || always && !p.Row.Is(catalog.Configured)) && !p.isBoundless() && !b.isSizedFor(p, lib)
+	})
+}
+
+// isSizedFor reports whether p is made for the one loop that feeds it, with room for every round.
+func (b *builder) isSizedFor(p *Pool, submit *LibraryCall) bool {
+	loops := b.loopsAround(submit.Call)
+	if len(p.Submits) != 1 || p.Func != b.Enclosing(submit.Call) || len(loops) != len(b.loopsAround(p.Node))+1 || b.count(loops[0]) == nil {
+		return false
+	}
+	rounds := code.Text(b.count(loops[0]))
+	return slices.ContainsFunc([]ast.Expr{p.Workers.Expr, p.Queue.Expr}, func(room ast.Expr) bool {
+		return room != nil && (code.Text(room) == rounds || code.Text(b.Resolve(room)) == "len("+rounds+")")
 	})
 }
 
 // owed returns a Done or Close that others count on the task of lib for, or "".
-func (b *builder) owed(lib *LibraryCall) (owed string) {
+func (b *builder) owed(lib *LibraryCall) string {
 	for _, f := range b.functions(lib.arg(lib.Row.Task)) {
 		for _, o := range b.ops(f) {
-			call, isCall := o.node.(*ast.CallExpr)
-			borrowed := func(v *types.Var) bool { return v != nil && !b.DeclaredIn(v, f.Node) }
-			owes := o.isAny(opDone, opClose) || o.kind == opRelease && !o.is(isGuessed) && !b.has(b.ops(f), o.place, opAcquire) ||
-				o.kind == opStop && isCall && o.depth == 0 && code.CalledName(call) == "Close"
-			if owes && isCall && borrowed(o.place.root) && owed == "" {
-				owed = o.place.String()
+			if root := o.place.root; root != nil && (!b.DeclaredIn(root, f.Node) || f.Slot(root) == code.ReceiverSlot) && b.settlesDebt(o, f) {
+				return o.place.String()
 			}
 		}
 	}
-	return owed
+	return ""
+}
+
+// settlesDebt reports whether o, an op of task, finishes what its submitter began.
+func (b *builder) settlesDebt(o op, task *code.Func) bool {
+	call, ok := o.node.(*ast.CallExpr)
+	switch {
+	case !ok:
+		return false
+	case o.kind == opDone:
+		// A task that also adds to the group owes it nothing until it runs.
+		return !slices.ContainsFunc(task.Calls, func(add *ast.CallExpr) bool {
+			return code.CalledName(add) == "Add" && b.Receiver(add.Fun).Var == o.place.Var
+		})
+	case o.kind == opRelease:
+		return !o.is(isGuessed) && !b.has(b.ops(task), o.place, opAcquire)
+	case o.kind == opStop:
+		return o.depth == 0 && code.CalledName(call) == "Close" || code.IsLocal(o.place.Var) && b.isStream(o.place.Var.Type())
+	}
+	return o.kind == opClose
 }

@@ -132,11 +132,8 @@ func (b *builder) addEach(lib *LibraryCall) {
 
 // addFirings records a periodic job whose library starts it whether or not its last run has ended.
 func (b *builder) addFirings(lib *LibraryCall) {
-	s := &Start{Node: lib.Call, Func: b.Enclosing(lib.Call), Lib: lib, task: b.newTask(lib.arg(lib.Row.Task), nil)}
-	guarded := b.Trace(lib.Subject).Open || len(s.task.funcs) == 0 || b.isDeclaredBounded(s)
-	for _, other := range b.LibraryCalls {
-		guarded = guarded || other.Row.Is(catalog.Serial)
-	}
+	s := &Start{Node: lib.Call, Func: b.Enclosing(lib.Call), Lib: lib, task: b.jobOf(lib)}
+	guarded := b.maySerialise(lib) || len(s.task.funcs) == 0 || b.isDeclaredBounded(s)
 	for _, o := range s.task.ops {
 		guarded = guarded || o.is(isTry) && o.isAny(opCheck, opLock, opSend, opAcquire) || o.kind == opCheck && b.has(s.task.ops, o.place, opSet)
 	}

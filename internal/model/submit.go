@@ -1,8 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/catalog"
@@ -24,23 +26,35 @@ func (b *builder) submit(s *Start, subject code.Ref) {
 	}
 }
 
-// isLentOut reports whether a group is passed to code that is out of sight, and may give it a limit.
+// isLentOut reports whether a group reaches code that is out of sight, and may give it a limit.
 func (b *builder) isLentOut(group code.Ref) bool {
 	for _, v := range b.Trace(group).Vars {
 		for _, read := range b.Reads(v) {
 			if address, ok := b.Parent(read).(*ast.UnaryExpr); ok && address.Op == token.AND {
 				read = address
 			}
-			call, ok := b.Parent(read).(*ast.CallExpr)
-			if !ok || call.Fun == read || b.keepsNothing(call) || len(b.functions(call.Fun)) > 0 {
-				continue
-			}
-			if summary := b.imports.find(b.Callee(call)); summary == nil || len(summary.Feeds) == 0 {
-				return true
+			switch parent := b.Parent(read).(type) {
+			case *ast.CallExpr:
+				if slot := slices.Index(parent.Args, read) + 1; slot > 0 && !b.isFollowed(parent, slot) {
+					return true
+				}
+			case *ast.ReturnStmt:
+				if _, all := b.Callers(b.Enclosing(parent)); !all && !code.IsLocal(v) {
+					return true
+				}
 			}
 		}
 	}
 	return false
+}
+
+// isFollowed reports whether it is known what call does with the group in slot.
+func (b *builder) isFollowed(call *ast.CallExpr, slot int) bool {
+	if f := cmp.Or(b.Declared(b.Callee(call)), b.FuncAt(b.Resolve(call.Fun))); f != nil {
+		return !types.IsInterface(f.Param(slot).Type())
+	}
+	summary := b.imports.find(b.Callee(call))
+	return b.keepsNothing(call) || summary != nil && len(summary.Feeds) > 0
 }
 
 // noteFeed records, for importers, how often a function submits to a group that it is passed.

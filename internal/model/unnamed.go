@@ -47,7 +47,7 @@ func (b *builder) lacksName(lib *LibraryCall) bool {
 		return lib.Row.Is(catalog.Nameless)
 	}
 	if !code.IsBasic(b.TypeOf(name), types.IsString) {
-		fields, _ := b.fieldsOf(b.Ref(name))
+		fields := b.fieldsOf(b.Ref(name))
 		if name = fields["Name"].expr; name == nil {
 			return fields != nil && !fields["Name"].hidden
 		}

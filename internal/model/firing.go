@@ -1,0 +1,44 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// jobOf describes a periodic job: a function, or a value with a Run method.
+func (b *builder) jobOf(lib *LibraryCall) *task {
+	job := lib.arg(lib.Row.Task)
+	if run := b.Declared(b.Method(b.TypeOf(job), "Run")); run != nil && !code.IsFunc(b.TypeOf(job)) {
+		return &task{funcs: []*code.Func{run}, ops: b.ops(run)}
+	}
+	return b.newTask(job, nil)
+}
+
+// maySerialise reports whether the scheduler of lib may be set up to skip a job that still runs.
+func (b *builder) maySerialise(lib *LibraryCall) bool {
+	value := b.Trace(lib.Subject)
+	return value.Open || len(value.Origins) == 0 || slices.ContainsFunc(value.Origins, func(origin code.Ref) bool {
+		for node := range ast.Preorder(origin.Expr) {
+			if name, ok := node.(*ast.Ident); ok && b.hidesWrapper(name, lib) || b.hasRole(node, catalog.Option) && b.LibraryCall(node).Row.Is(catalog.Serial) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// hidesWrapper reports whether name stands for options or job wrappers that are made elsewhere.
+func (b *builder) hidesWrapper(name *ast.Ident, lib *LibraryCall) bool {
+	switch obj := b.Object(name).(type) {
+	case *types.Var:
+		_, isList := obj.Type().Underlying().(*types.Slice)
+		return isList || code.IsFunc(obj.Type())
+	case *types.Func:
+		return obj.Pkg() != lib.Callee.Pkg() && !isStandard(obj)
+	}
+	return false
+}

@@ -1,0 +1,144 @@
+package model
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// unstopped looks for a way from made out of its function that neither stops
+// holder nor hands it on. exit is nil if the function does neither anywhere.
+func (b *builder) unstopped(made ast.Expr, holder *types.Var, pool *Pool, fate code.Fate) (exit ast.Node, found bool) {
+	f := b.Enclosing(made)
+	c := &inquiry{builder: b, start: &Start{Node: made, Func: f, task: &task{}}, graph: b.Graph(f), step: b.Graph(f).At(made)}
+	// Some pools have no worker before their first task.
+	lazy := pool != nil && pool.Row.Is(catalog.Group|catalog.Configured)
+	if c.step == nil || holder == nil {
+		return nil, c.step != nil && !lazy && b.methodCall(made) == nil
+	}
+	stops := c.near(f.Body, func(o op) bool { return b.stops(o, holder) })
+	from := []*flow.Step{c.step}
+	if lazy {
+		from = nil
+	}
+	for _, read := range b.Reads(holder) {
+		switch step := c.graph.At(read); {
+		case step == nil:
+		case fate != code.Dropped && (b.Enclosing(read) != f || b.FateOfValue(read, b.keepsNothing) != code.Dropped):
+			stops = append(stops, op{node: read})
+		case lazy && b.maySubmit(read, pool):
+			from = append(from, step)
+		}
+	}
+	exit, found = c.exitAvoiding(from, stops)
+	if fate != code.Dropped {
+		// The pool lives on elsewhere, except where the function fails first.
+		ret, ok := exit.(*ast.ReturnStmt)
+		found = ok && b.Fails(f, ret) && holder.Kind() != types.ResultVar
+	}
+	return exit, found
+}
+
+// maySubmit reports whether read, of pool or of what holds it, can start a worker.
+func (b *builder) maySubmit(read ast.Expr, pool *Pool) bool {
+	if _, isTest := b.Parent(read).(*ast.BinaryExpr); isTest {
+		return false
+	}
+	call := b.methodCall(b.endOfChain(read))
+	if call == nil {
+		_, isSetting := b.Parent(b.endOfChain(read)).(*ast.ExprStmt)
+		return !isSetting && b.Holder(b.endOfChain(read), 0) == nil
+	}
+	return code.PackagePath(b.Callee(call)) != pool.Row.Package || b.hasRole(call, catalog.Submit) || code.CalledName(call) == "Prestart"
+}
+
+// exitAvoiding finds a return that follows one of from, and none of stops.
+func (c *inquiry) exitAvoiding(from []*flow.Step, stops []op) (exit ast.Node, found bool) {
+	barrier := c.stepsOf(stops).Or(c.failureOf(c.start.Node)).Or(c.testsOfMaking(stops))
+	for _, step := range from {
+		if slices.ContainsFunc(stops, func(o op) bool { return o.is(isDeferred) && o.node.Pos() < step.Node.Pos() }) || barrier(step) {
+			continue
+		}
+		end := step
+		if step.Return() == nil {
+			end = flow.Find(step, flow.Returns, barrier)
+		}
+		if end != nil {
+			if len(stops) > 0 {
+				exit = end.Node
+			}
+			return exit, true
+		}
+	}
+	return nil, false
+}
+
+// testsOfMaking picks the conditions of stops, if the pool is made on a
+// condition too: the second test is taken to ask whether the first held.
+func (c *inquiry) testsOfMaking(stops []op) flow.Test {
+	var tests []*flow.Step
+	for _, stop := range stops {
+		guards := c.Guards(stop.node)
+		if c.isConditional(c.start.Node) && slices.ContainsFunc(c.Guards(c.start.Node), func(guard ast.Expr) bool { return !slices.Contains(guards, guard) }) {
+			for _, guard := range guards {
+				tests = append(tests, c.graph.At(guard))
+			}
+		}
+	}
+	return func(s *flow.Step) bool { return slices.Contains(tests, s) }
+}
+
+// failureOf picks the first steps of the branches in which the call node has failed, and made no pool.
+func (c *inquiry) failureOf(node ast.Node) flow.Test {
+	var branches []*flow.Step
+	note := func(test ast.Expr, value bool) {
+		if condition, outcome, _ := c.Branch(test, value); condition != nil {
+			if step := c.graph.At(condition); step != nil && len(step.Next) == 2 && outcome {
+				branches = append(branches, step.Next[0])
+			} else if step != nil && len(step.Next) == 2 {
+				branches = append(branches, step.Next[1])
+			}
+		}
+	}
+	call, _ := node.(*ast.CallExpr)
+	for _, read := range c.readsOfResults(call) {
+		failure := code.IsError(c.TypeOf(read))
+		switch test := c.Parent(read).(type) {
+		case *ast.BinaryExpr:
+			if c.Info.Types[test.Y].IsNil() {
+				note(test, failure == (test.Op == token.NEQ))
+			}
+		case *ast.CallExpr:
+			if failure {
+				note(test, true) // errors.Is and its like
+			}
+		}
+	}
+	return func(s *flow.Step) bool { return slices.Contains(branches, s) }
+}
+
+// readsOfResults returns the reads of the variables that call sets, up to where each is set again.
+func (b *builder) readsOfResults(call *ast.CallExpr) (reads []ast.Expr) {
+	if call == nil {
+		return nil
+	}
+	holders := []*types.Var{b.Holder(call, 0)}
+	if b.mayFail(call) {
+		holders = append(holders, b.Holder(call, b.TypeOf(call).(*types.Tuple).Len()-1))
+	}
+	for _, v := range slices.DeleteFunc(holders, func(v *types.Var) bool { return v == nil }) {
+		for _, read := range b.Reads(v) {
+			if read.Pos() > call.End() && !slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+				return w.Node.Pos() > call.End() && w.Node.End() < read.Pos() && !b.isConditional(w.Node)
+			}) {
+				reads = append(reads, read)
+			}
+		}
+	}
+	return reads
+}

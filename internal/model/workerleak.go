@@ -1,0 +1,54 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// checkWorkers finds hand-written workers whose input is dropped while they still wait on it.
+func (b *builder) checkWorkers(s *Start) {
+	t, workers := s.task, s.Repeat
+	if s.leak != nil {
+		workers = s.leak.many
+	} else if s.loop != nil {
+		workers = b.repetition(s.loop, s.Node)
+	}
+	waits := slices.ContainsFunc(t.ops, func(o op) bool { return o.isAny(opRecv, opWait) && o.is(isLooped) && !o.is(isPolled|isTimer) })
+	if workers.Frequency != Fixed || s.Limit != nil || !t.lasting || !waits || s.Func.RunsOnce() || len(s.Pools) > 0 && s.leak != nil || !b.custodyOf(s).orphaned {
+		return
+	}
+	c := &inquiry{builder: b, start: s, graph: b.Graph(s.Func), step: b.Graph(s.Func).At(s.Node)}
+	if c.step == nil || c.joinedAside() || slices.ContainsFunc(t.owners, func(v *types.Var) bool { return b.isStoppedAside(s.Func, v) }) {
+		return
+	}
+	stops := c.near(s.Func.Body, func(o op) bool { return c.ends(o) || o.kind == opWait && c.awaits(o) })
+	if slices.ContainsFunc(stops, func(o op) bool { return o.node.Pos() < s.Node.Pos() }) {
+		return
+	}
+	// A function that goes on to serve is left when the program ends.
+	serving := c.near(s.Func.Body, func(o op) bool {
+		return serves(o) && o.node.Pos() > s.Node.End() && s.Repeat.Frequency < PerEvent && c.isServing(o)
+	})
+	exit, found := c.exitAvoiding([]*flow.Step{c.step}, append(stops, serving...))
+	if !found {
+		return
+	}
+	if len(stops) == 0 {
+		exit = nil
+	}
+	name := "the workers"
+	if len(t.owners) > 0 {
+		name = t.owners[0].Name()
+	}
+	if !slices.ContainsFunc(b.PoolLeaks, func(other PoolLeak) bool { return other.Node == s.Node }) {
+		b.PoolLeaks = append(b.PoolLeaks, PoolLeak{Node: s.Node, Name: name, Exit: exit, Endless: t.endless})
+	}
+	s.Repeat, s.Verdict, s.Outlives = workers, Pooled, false
+}
+
+// isServing reports whether o waits for the outside world, not for the workers' results.
+func (c *inquiry) isServing(o op) bool {
+	return o.kind != opRecv || !c.has(c.start.task.ops, o.place, opSend)
+}
