@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,14 +32,14 @@ func TestLibraries(t *testing.T) {
 func lint(t *testing.T, dir string, source *settings.Source, pattern string) (findings []suite.Finding) {
 	t.Helper()
 	source.Rules = analyzers.Rules
-	config := suite.LoadConfig(source)
+	config := suite.Host{Settings: source}.LoadConfig()
 	config.Dir, config.Patterns = dir, []string{pattern}
 	results, err := load.Run[*suite.Result](config)
 	require.NoError(t, err)
 	for _, result := range results {
 		findings = append(findings, result.Findings...)
 	}
-	return findings
+	return slices.DeleteFunc(findings, func(f suite.Finding) bool { return f.Status != suite.Reported })
 }
 
 var wantComment = regexp.MustCompile("// want `(.*)`$")

@@ -94,6 +94,7 @@ const (
 	NoLimit                        // NewPool, NewQueue, Option: no limit on workers, or on a queue's items
 	NeedsLimit                     // Option: when on, makes the lack of a limit an error
 	Ends                           // Option: the pool stops with a context
+	Recycled                       // Handler: is reused for the next request, so no goroutine ends with it
 	Opaque                         // Option: may change anything, out of sight
 	Nameless                       // NewQueue: has a twin that takes a name
 	Spread                         // LaunchEach: Items are the variadic arguments

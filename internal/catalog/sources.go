@@ -12,7 +12,7 @@ var sources = []Library{
 	library("echo v5", "v5.4.7", calls{"Context": {Role: Handler, Event: "request"}}.in("github.com/labstack/echo/v5")),
 	library("fasthttp", "v1.80.0", calls{"RequestCtx": {Role: Handler, Event: "request"}}.in("github.com/valyala/fasthttp")),
 	library("fiber v2", "v2.52.16", calls{"Ctx": {Role: Handler, Event: "request"}}.in("github.com/gofiber/fiber/v2")),
-	library("fiber v3", "v3.7.0", calls{"Ctx": {Role: Handler, Event: "request"}}.in("github.com/gofiber/fiber/v3")),
+	library("fiber v3", "v3.7.0", calls{"Ctx": {Role: Handler, Event: "request", Traits: Recycled}}.in("github.com/gofiber/fiber/v3")),
 	library("paho MQTT", "v1.5.2", calls{
 		"Client.Subscribe":                         {Role: Callback, Task: 3, Repeat: EachEvent, Event: "message"},
 		"Client.SubscribeMultiple Client.AddRoute": {Role: Callback, Task: 2, Repeat: EachEvent, Event: "message"},

@@ -63,6 +63,9 @@ func (b *builder) isStream(t types.Type) bool {
 	if _, isPointer := t.Underlying().(*types.Pointer); !isPointer && !types.IsInterface(t) {
 		return false
 	}
+	if row := b.handlerRow(t); row != nil && row.Is(catalog.Recycled) {
+		return false
+	}
 	has := func(name string) bool { return b.Method(t, name) != nil }
 	return (has("Read") || has("Write")) && (has("Close") || types.IsInterface(t)) || has("RecvMsg")
 }
