@@ -43,7 +43,7 @@ type Scheduler struct {
 	entries  list[entry] // those, and the ones with a run in the pool
 	slots    int         // entries that count towards the capacity
 	timer    *time.Timer
-	firing   bool  // whether the timer's goroutine is at work; it sets the timer when it is done
+	firing   bool  // whether fire is at work; it sets the timer when it is done
 	closedBy error // nil while open
 	isQuiet  bool  // whether quiet is closed: the scheduler is closed, and nothing of it runs
 }
@@ -168,30 +168,43 @@ func (s *Scheduler) unlock() {
 
 // setTimer follows a change to the first entry of the agenda.
 func (s *Scheduler) setTimer() {
+	if s.firing {
+		return
+	}
 	first := s.agenda.first()
-	switch {
-	case s.firing:
-	case first == nil:
+	if first == nil {
 		if s.timer != nil {
 			s.timer.Stop()
 		}
+		return
+	}
+	switch wait := first.due - s.pool.now(); {
+	case wait <= 0:
+		// In a synctest bubble a timer that is already due runs on the thread that
+		// sets it, which can crash the race detector: https://go.dev/issue/78156.
+		s.firing = true
+		//poolvet:bounded the firing flag admits one at a time
+		go s.fire()
 	case s.timer == nil:
-		s.timer = time.AfterFunc(first.due-s.pool.now(), s.fire)
+		s.timer = time.AfterFunc(wait, s.onTimer)
 	default:
-		s.timer.Reset(first.due - s.pool.now())
+		s.timer.Reset(wait)
 	}
 }
 
-// fire hands the due runs to the pool.
-func (s *Scheduler) fire() {
-	pprof.SetGoroutineLabels(s.labels)
+func (s *Scheduler) onTimer() {
 	s.mu.Lock()
 	busy := s.firing
 	s.firing = true
 	s.mu.Unlock()
-	if busy {
-		return
+	if !busy {
+		s.fire()
 	}
+}
+
+// fire hands the due runs to the pool. Its caller has set firing.
+func (s *Scheduler) fire() {
+	pprof.SetGoroutineLabels(s.labels)
 	defer func() {
 		s.mu.Lock()
 		defer s.unlock()

@@ -178,3 +178,18 @@ func TestRacingSchedulerLeavesNothingWaiting(t *testing.T) {
 		}
 	})
 }
+
+// Under -race, Go 1.26 crashes if two timers of one bubble run at once, as they
+// do when one is set for the present instant: https://go.dev/issue/78156.
+func TestTasksThatAreDueAtOnceSetNoTimer(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	synctest.Test(t, func(t *testing.T) {
+		p := newPool(t, fixed(2, poolkit.FIFO(8)))
+		together(8, func(int) {
+			s := newScheduler(t, p, 1, nil)
+			for range 500 {
+				assert.NoError(t, errorOf(after(t, background, s, 0, answer)))
+			}
+		})
+	})
+}
