@@ -90,6 +90,11 @@ func (x *Index) body(f *code.Func) *body {
 // Races returns the crowd's races that no earlier call returned: for each value,
 // its first unguarded use in each function.
 func (x *Index) Races(crowd Crowd) []Race {
+	if loop, ok := crowd.Loop.(*ast.RangeStmt); ok {
+		if rounds, known := x.pkg.Int(loop.X); known && rounds <= 1 {
+			return nil
+		}
+	}
 	s := &search{Index: x, Crowd: crowd}
 	task := &frame{f: crowd.Task}
 	if stmt, ok := crowd.Launch.(*ast.GoStmt); ok {

@@ -287,3 +287,31 @@ func LockedHandler() {
 		x.record(w, r)
 	})
 }
+
+type gate chan struct{}
+
+func (g gate) enter() { g <- struct{}{} }
+func (g gate) leave() { <-g }
+
+func TokenByHelpers() {
+	seen, g := map[string]bool{}, make(gate, 1)
+	var wg sync.WaitGroup
+	for _, key := range keys() {
+		wg.Go(func() {
+			g.enter()
+			defer g.leave()
+			seen[key] = true
+		})
+	}
+	wg.Wait()
+}
+
+func OneWorker() {
+	const workers = 1
+	seen := map[string]bool{}
+	var wg sync.WaitGroup
+	for range workers {
+		wg.Go(func() { seen[""] = true })
+	}
+	wg.Wait()
+}

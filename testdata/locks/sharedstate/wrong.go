@@ -257,3 +257,18 @@ func (x *index) handle(_ http.ResponseWriter, r *http.Request) {
 }
 
 func HandlerMethod() { serve((&index{seen: map[string]bool{}}).handle) }
+
+func StartingGun() {
+	seen, start, done := map[string]bool{}, make(chan struct{}), make(chan struct{}, 8)
+	for _, key := range keys() {
+		go func() {
+			<-start
+			seen[key] = true // want `the map seen`
+			done <- struct{}{}
+		}()
+	}
+	close(start)
+	for range keys() {
+		<-done
+	}
+}
