@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,6 +25,8 @@ func Module(t *testing.T, name string) string {
 	t.Setenv("GOWORK", "off")
 	dir, err := filepath.Abs(filepath.Join("..", "..", "testdata", name))
 	require.NoError(t, err)
+	// go test caches a result by what the test itself opens, and the go command opens these.
+	require.NoError(t, filepath.WalkDir(dir, func(_ string, _ fs.DirEntry, err error) error { return err }))
 	return dir
 }
 
