@@ -4,7 +4,7 @@ import "go/ast"
 
 // farthest bounds one search, so that a huge function with many searches stays
 // linear. A search that is cut short reports what it has seen.
-const farthest = 2000
+const farthest = 1200
 
 // A Test picks out steps.
 type Test func(*Step) bool

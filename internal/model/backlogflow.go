@@ -234,18 +234,18 @@ func (b *builder) isBound(c *container, expr ast.Expr, depth int) bool {
 	case *ast.CallExpr:
 		return b.Builtin(parent) != "append" && code.IsBasic(b.TypeOf(parent), types.IsInteger) && b.isBound(c, parent, depth+1)
 	case *ast.BinaryExpr:
-		if parent.Op.Precedence() != token.LSS.Precedence() {
-			return b.isBound(c, parent, depth+1)
-		}
 		other := parent.Y
 		if other == expr {
 			other = parent.X
 		}
+		// A difference from a bound is as good as a comparison with it.
+		if parent.Op.Precedence() != token.LSS.Precedence() && (parent.Op != token.SUB || b.isCounted(b.measured(other).Var) || b.isAtMostOne(other)) {
+			return b.isBound(c, parent, depth+1)
+		}
 		if c.isRing && (b.measured(other).Var == c.v || b.measured(expr).Var == c.v && b.isCounted(b.measured(other).Var)) {
 			return false
 		}
-		n, known := b.Int(other)
-		return code.IsBasic(b.TypeOf(other), types.IsInteger) && (!known || n > 1) && b.holdsAdding(c, parent, other)
+		return code.IsBasic(b.TypeOf(other), types.IsInteger) && !b.isAtMostOne(other) && b.holdsAdding(c, parent, other)
 	case *ast.ReturnStmt:
 		calls, _ := b.Callers(b.Enclosing(parent))
 		return code.IsBasic(b.TypeOf(expr), types.IsInteger) && slices.ContainsFunc(calls, func(call *ast.CallExpr) bool { return b.isBound(c, call, depth+1) })
@@ -253,6 +253,11 @@ func (b *builder) isBound(c *container, expr ast.Expr, depth int) bool {
 	holder := b.Holder(expr, 0)
 	return code.IsLocal(holder) && isCopied(holder) && code.IsBasic(holder.Type(), types.IsInteger) &&
 		slices.ContainsFunc(b.Reads(holder), func(read ast.Expr) bool { return b.isBound(c, read, depth+1) })
+}
+
+func (b *builder) isAtMostOne(expr ast.Expr) bool {
+	n, known := b.Int(expr)
+	return known && n <= 1
 }
 
 // isCounted reports whether v is stepped up or down, and so is no setting.

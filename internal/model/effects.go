@@ -220,8 +220,11 @@ func (b *builder) opsIn(f *code.Func, node ast.Node) []op {
 
 // opsNear returns the ops of scope, or in a huge scope those nearest to node.
 func (b *builder) opsNear(f *code.Func, scope, node ast.Node) []op {
-	const reach = 600
+	const huge, reach = 2000, 50
 	ops := b.opsIn(f, scope)
+	if len(ops) < huge {
+		return ops
+	}
 	at, _ := slices.BinarySearchFunc(ops, int(node.Pos()), func(o op, pos int) int { return cmp.Compare(int(o.node.Pos()), pos) })
 	return ops[max(0, at-reach):min(len(ops), at+reach)]
 }

@@ -19,8 +19,11 @@ func (c *inquiry) awaits(o op) bool {
 		signals = c.on(c.start.task.ops, o.place, opSend, opClose)
 	}
 	return slices.ContainsFunc(signals, func(signal op) bool {
-		// Whoever reads a stream of results stays for as long as they come.
-		return !signal.is(isReady) || signal.kind == opSend && signal.is(isLooped) && c.start.task.lasting == o.is(isLooped) && c.isPrivate(o.place)
+		if signal.is(isStreamed) {
+			// Whoever reads a stream of results stays for as long as they come.
+			return c.isPrivate(o.place) && o.node.Pos() > c.start.Node.End()
+		}
+		return !signal.is(isReady)
 	})
 }
 

@@ -192,7 +192,7 @@ func (r *round) isGivenBack(take op) bool {
 	return true
 }
 
-func isFinal(o op) bool { return !o.is(isEarly) && (!o.is(isLooped) || o.is(isDeferred)) }
+func isFinal(o op) bool { return !o.is(isEarly|isStreamed) && (!o.is(isLooped) || o.is(isDeferred)) }
 
 // isLastWord reports whether give, an op of the task, is unconditional and final.
 func (r *round) isLastWord(give op) bool {

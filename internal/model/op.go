@@ -50,6 +50,7 @@ const (
 	isAwaited         // a comparison that holds the code back while it is true
 	isGuessed         // known by its name alone
 	isEarly           // slow work follows it
+	isStreamed        // a send that the goroutine makes again and again
 	isReady           // a signal that the goroutine has begun, not that it ends
 )
 

@@ -34,6 +34,9 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 	}
 	if p := b.placeOf(function); isParam(p.Var) {
 		t.ops = []op{{kind: opInvoke, place: p, node: function}}
+		if call != nil {
+			t.owners = b.ownersOf(t, call)
+		}
 		return t
 	}
 	if lib := b.libraryCalls[call]; lib != nil && lib.runsTaskInline() {
@@ -190,6 +193,9 @@ func (b *builder) timing(f *code.Func, o op) (flags opFlag) {
 	step := b.Graph(f).At(o.node)
 	if step == nil {
 		return 0
+	}
+	if o.kind == opSend && len(b.loopsAround(o.node)) > 0 && flow.Find(step, flow.Is(step), flow.Never) != nil {
+		return isStreamed
 	}
 	does := func(test func(op) bool) flow.Test {
 		return func(s *flow.Step) bool {

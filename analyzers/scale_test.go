@@ -1,0 +1,114 @@
+package analyzers_test
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/poolvet/poolvet/analyzers"
+	"github.com/poolvet/poolvet/internal/model"
+)
+
+// A shape writes a package of size n that draws unboundedgo exactly once.
+type shape func(n int) string
+
+const driver = "func Drive(in chan int) { for range in { f0(in) } }\n"
+
+func repeat(n int, format string) string {
+	var text strings.Builder
+	for i := range n {
+		text.WriteString(strings.NewReplacer("THIS", fmt.Sprint(i), "NEXT", fmt.Sprint(i+1)).Replace(format) + "\n")
+	}
+	return text.String()
+}
+
+var shapes = map[string]shape{
+	"call chain": func(n int) string {
+		return driver + repeat(n, "func fTHIS(in chan int) { fNEXT(in) }") + fmt.Sprintf("func f%d(chan int) { go println() }", n)
+	},
+	"mutual recursion": func(n int) string {
+		return driver + repeat(n, "func fTHIS(in chan int) { fNEXT(in) }") + fmt.Sprintf("func f%d(in chan int) { go println(); f0(in) }", n)
+	},
+	"callback chain": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\nfunc Pass() { g0(func() { go println() }) }\n" +
+			repeat(n, "func gTHIS(f func()) { gNEXT(f) }") + fmt.Sprintf("func g%d(f func()) { f() }", n)
+	},
+	"long function": func(n int) string {
+		return "func Long(in chan int, x int) {\n" + repeat(n, "if x > THIS {\nx++\n}\nvTHIS := x\n_ = vTHIS") + "for range in { go println() }\n}"
+	},
+	"long function of starts": func(n int) string {
+		return "func Long(in chan int, slots chan struct{}) {\nfor range in { go println() }\n" +
+			repeat(n, "for range in {\nslots <- struct{}{}\ngo func() { <-slots }()\n}\ngo println()") + "}"
+	},
+	"many pools": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\n" + repeat(n, `type pTHIS struct { slots chan struct{}; live int }
+func (p *pTHIS) Run(task func()) { p.slots <- struct{}{}; go func() { defer p.done(); task() }() }
+func (p *pTHIS) done() { <-p.slots }`)
+	},
+}
+
+func check(tb testing.TB, source string) *analysis.Pass {
+	pass := &analysis.Pass{
+		Fset: token.NewFileSet(),
+		TypesInfo: &types.Info{
+			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+			Selections: map[*ast.SelectorExpr]*types.Selection{}, Implicits: map[ast.Node]types.Object{},
+		},
+		ExportPackageFact: func(analysis.Fact) {},
+	}
+	file, err := parser.ParseFile(pass.Fset, "p.go", "package p\n"+source, parser.SkipObjectResolution)
+	require.NoError(tb, err)
+	pass.Files = []*ast.File{file}
+	pass.Pkg, err = new(types.Config).Check("p", pass.Fset, pass.Files, pass.TypesInfo)
+	require.NoError(tb, err)
+	return pass
+}
+
+func analyse(pass *analysis.Pass) (unbounded int) {
+	m := model.Build(pass, model.DefaultOptions())
+	for _, r := range analyzers.Rules {
+		if findings := r.Check(m); r.Name == "unboundedgo" {
+			unbounded = len(findings)
+		}
+	}
+	return unbounded
+}
+
+// TestScale counts allocated bytes, which unlike time are the same on every machine.
+func TestScale(t *testing.T) {
+	for name, write := range shapes {
+		t.Run(name, func(t *testing.T) {
+			allocated := func(n int) uint64 {
+				pass := check(t, write(n))
+				var before, after runtime.MemStats
+				runtime.ReadMemStats(&before)
+				assert.Equal(t, 1, analyse(pass))
+				runtime.ReadMemStats(&after)
+				return after.TotalAlloc - before.TotalAlloc
+			}
+			assert.Less(t, allocated(10_000), 20*allocated(1000))
+		})
+	}
+}
+
+func BenchmarkScale(b *testing.B) {
+	for name, write := range shapes {
+		for _, n := range []int{1000, 10_000} {
+			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
+				pass := check(b, write(n))
+				for b.Loop() {
+					analyse(pass)
+				}
+			})
+		}
+	}
+}

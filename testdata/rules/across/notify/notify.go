@@ -1,0 +1,4 @@
+// Package notify declares an interface that another package implements.
+package notify
+
+type Notifier interface{ Notify(string) }
