@@ -191,8 +191,16 @@ func (b *builder) takesFrom(v *types.Var, w code.Write) bool {
 	})
 }
 
+// isSearch reports whether node removes an item that is looked for, or whose index is passed in.
 func (b *builder) isSearch(node ast.Node, v *types.Var) bool {
-	return slices.ContainsFunc(b.loopsAround(node), func(loop ast.Stmt) bool {
+	return slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+		set, ok := w.Node.(*ast.AssignStmt)
+		if !ok || w.Kind != code.ElementSet || b.Enclosing(set) != b.Enclosing(node) {
+			return false
+		}
+		item, ok := set.Lhs[0].(*ast.IndexExpr)
+		return ok && isParam(b.Root(b.Resolve(item.Index)))
+	}) || slices.ContainsFunc(b.loopsAround(node), func(loop ast.Stmt) bool {
 		count := b.count(loop)
 		return count != nil && (b.Ref(count).Var == v || b.measured(count).Var == v)
 	})

@@ -50,7 +50,7 @@ func (b *builder) consumerOf(c *container) (where string, loop ast.Stmt) {
 			if loop == nil && around != nil && b.isConsumer(f, around, at) {
 				where, loop = b.Where(remove), around
 			}
-			return loop == nil && depth < deepestOp
+			return loop == nil && depth < deepestOp-1
 		})
 	}
 	if loop == nil {
@@ -68,6 +68,9 @@ func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
 		launched = launched || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool { return inv.use.Launched })
 		return depth < 1
 	})
+	if counted, ok := loop.(*ast.ForStmt); ok && b.worksThrough(counted) {
+		return launched && len(b.loopsAround(loop)) == 0 && f.Body.End()-f.Body.Pos() < largeFunc
+	}
 	return waits || launched
 }
 
@@ -87,11 +90,13 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		}
 		if code.Within(at, loop) {
 			backlog.Producer, driven = b.dispatched(c, at, loop)
+			driven = driven && depth <= 1
 			backlog.FeedsItself = !driven
 			return false
 		}
 		backlog.Producer, driven = b.driverOf(at, f)
-		driven = driven && (wakes || backlog.Producer.Unit != Tick) && (wakes && depth <= 2 || depth <= 1 || backlog.Producer.Frequency == PerEvent && !b.isConditional(at))
+		// With no wake-up to mark it as a queue, only a plain producer counts.
+		driven = driven && (wakes || depth <= 1 && backlog.Producer.Unit != Tick) && depth <= deepestOp
 		exported = exported || f.Obj != nil && f.Obj.Exported() && depth <= 1 && c.use.Key == "" && f.Sig.Params().Len() > 0
 		return b.branchesAround(at, nil) <= 1
 	})

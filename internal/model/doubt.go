@@ -9,18 +9,17 @@ import (
 
 // A start that a loop reaches only through many conditions, large functions and
 // interfaces is far more often a rare change of state than a goroutine for each
-// event. Each of those adds doubt, and past these amounts the model is silent.
+// event. Each of those adds doubt, and past this amount the model is silent.
 // Thin wrappers add none, however many there are.
 const (
-	mostDoubt        = 2
-	mostLastingDoubt = 1
-	largeFunc        = 1500 // bytes
+	mostDoubt = 1
+	largeFunc = 1500 // bytes
 )
 
 // doubtOf returns what the way from the entry of its function to s adds.
 func (b *builder) doubtOf(s *Start) int {
-	doubt := b.conditionDoubt(s.Node, true)
-	if s.leak == nil && b.isGuarded(s) || s.leak != nil && s.Func.Body.End()-s.Func.Body.Pos() > largeFunc {
+	doubt := b.conditionDoubt(s.Node, s.leak == nil)
+	if s.leak == nil && doubt == 0 && b.isGuarded(s) || s.leak != nil && (s.Func.Body.End()-s.Func.Body.Pos() > largeFunc || b.isOnError(s.Node) && s.leak.trail.length > 1) {
 		doubt++
 	}
 	return doubt + b.dispatchDoubt(s)
@@ -28,18 +27,16 @@ func (b *builder) doubtOf(s *Start) int {
 
 // isDoubtful reports whether too much lies between the repetition around s and the start itself.
 func (b *builder) isDoubtful(s *Start) bool {
-	// A switch at the repetition only sorts its events.
-	return s.leak != nil && s.leak.doubt+b.conditionDoubt(s.Node, false)+b.dispatchDoubt(s) > mostDoubt
+	// One condition at the repetition only sorts its events.
+	return s.leak != nil && s.leak.doubt+max(0, b.conditionDoubt(s.Node, false)-1)+b.dispatchDoubt(s) > mostDoubt
 }
 
+// conditionDoubt counts the conditions around node. A switch around a call dispatches, and may not count.
 func (b *builder) conditionDoubt(node ast.Node, countCases bool) (doubt int) {
 	for parent, child := range b.Ancestors(node) {
 		switch p := parent.(type) {
 		case *ast.IfStmt:
 			if child == p.Body || child == p.Else {
-				doubt++
-			}
-			if child == p.Body && countCases && b.isAboutError(p.Cond) && !b.isSuccess(p.Cond) {
 				doubt++
 			}
 		case *ast.CaseClause:
@@ -91,5 +88,24 @@ func (b *builder) isAboutArguments(guard *ast.IfStmt, f *code.Func) bool {
 // isTeardown reports whether s only closes something, which happens once for each thing.
 func isTeardown(s *Start) bool {
 	stmt, ok := s.Node.(*ast.GoStmt)
-	return ok && s.leak == nil && hasWord(code.CalledName(stmt.Call), "close", "stop", "shutdown", "cancel")
+	if !ok || s.leak != nil {
+		return false
+	}
+	calls := []*ast.CallExpr{stmt.Call}
+	if _, literal := stmt.Call.Fun.(*ast.FuncLit); literal && len(s.task.funcs) == 1 {
+		calls = slices.DeleteFunc(slices.Clone(s.task.funcs[0].Calls), func(call *ast.CallExpr) bool {
+			return hasWord(code.CalledName(call), append([]string{"lock", "unlock", "done"}, logWords...)...)
+		})
+	}
+	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel") && code.CalledName(calls[0]) != "close"
+}
+
+// isOnError reports whether node runs only when something has failed.
+func (b *builder) isOnError(node ast.Node) bool {
+	for parent, child := range b.Ancestors(node) {
+		if guard, ok := parent.(*ast.IfStmt); ok && child == guard.Body && b.isAboutError(guard.Cond) && !b.isSuccess(guard.Cond) {
+			return true
+		}
+	}
+	return false
 }

@@ -34,6 +34,9 @@ func (b *builder) outlastsCall(s *Start) bool {
 // object that the loop goes on to close, or keeps in place of another.
 func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 	l := s.leak
+	if l == nil && r.Frequency == PerEvent && isTeardown(s) && c.branchesAround(s.Node, loop) > 0 {
+		return false
+	}
 	if l == nil || l.launches != code.NoSlot && l.isDirect() {
 		return true
 	}
@@ -41,6 +44,8 @@ func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 	handedBack := slices.Contains(l.slots, code.ResultSlot)
 	switch {
 	case s.relayed && own.isTied() && !own.orphaned, c.isDoubtful(s):
+		return false
+	case c.isScheduled(loop):
 		return false
 	case r.Unit == Connection, l.isPerKey() && r.Frequency == PerEvent:
 		return true
@@ -56,6 +61,13 @@ func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 		return !l.kept
 	}
 	return !own.kept && !slices.ContainsFunc(s.task.owners, func(v *types.Var) bool { return c.DeclaredIn(v, loop) })
+}
+
+// isScheduled reports whether loop hears when each goroutine ends, and does sums:
+// it is then a scheduler, whose arithmetic is beyond the model.
+func (c *inquiry) isScheduled(loop ast.Stmt) bool {
+	return len(c.near(loop, func(o op) bool { return o.kind == opRecv && o.is(isSelected) && c.awaits(o) })) > 0 &&
+		hasKind(c.opsIn(c.start.Func, loop), opCompare)
 }
 
 // settle gives each place at most one verdict: the worst that any caller leads to.

@@ -237,10 +237,13 @@ const deepestPursuit = 16
 func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 	const farthestCaller = 3
 	use, f := inv.use, b.Enclosing(inv.call)
+	if f != nil && f.Outermost() != home.Outermost() && b.isOnError(inv.call) {
+		return Use{}
+	}
 	for _, loop := range b.loopsAround(inv.call) {
 		r := b.repetition(loop, inv.call)
 		overCallbacks := r.Frequency == PerElement && inv.direct && b.DeclaredIn(b.callbackVar(inv.call), loop)
-		if r.Unit != Round && !r.isPause() && !b.isRetry(loop) && !overCallbacks {
+		if r.Unit != Round && !r.isPause() && !b.isRetry(loop) && !overCallbacks && b.comesRound(inv.call, loop) {
 			use.Repeat = use.Repeat.worse(r)
 		}
 	}

@@ -194,9 +194,14 @@ func (r *round) isGivenBack(take op) bool {
 
 func isFinal(o op) bool { return !o.is(isEarly|isStreamed) && (!o.is(isLooped) || o.is(isDeferred)) }
 
-// isLastWord reports whether give, an op of the task, is unconditional and final.
+// isLastWord reports whether give, an op of the task, is final, and it or one like it always happens.
 func (r *round) isLastWord(give op) bool {
-	return isFinal(give) && !r.isConditional(give.node) && len(r.loopsAround(give.node)) == 0
+	f := r.Enclosing(give.node)
+	if !isFinal(give) || f == nil {
+		return false
+	}
+	gives := func(s *flow.Step) bool { return r.has(r.opsAt(f, s), give.place, give.kind) }
+	return flow.Find(r.Graph(f).Entry, flow.Returns, gives) == nil
 }
 
 // isGivenBackElsewhere accepts a token that the goroutine's consumer returns,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
 )
 
 // A Frequency is how often something is repeated. Later ones are worse.
@@ -259,6 +260,8 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 		name, from := code.CalledName(n), "from "+code.Text(n.Fun)
 		switch {
 		case b.Builtin(n) != "" || b.Info.Types[n.Fun].IsType():
+		case name == "Pop":
+			return Repetition{PerElement, Element, from}, iterates
 		case hasWord(name, "accept"):
 			return Repetition{PerEvent, Connection, from}, accepts
 		case name == "Scan":
@@ -341,11 +344,21 @@ func (b *builder) isRetry(loop ast.Stmt) bool {
 	})
 }
 
-// isSuccess reports whether cond holds when an error is nil.
+// isSuccess reports whether cond holds when an error is nil, or something is done.
 func (b *builder) isSuccess(cond ast.Expr) bool {
+	if name, ok := ast.Unparen(cond).(*ast.Ident); ok {
+		return hasWord(name.Name, "done", "success", "succeeded")
+	}
 	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
 	if ok && (test.Op == token.LOR || test.Op == token.LAND) {
 		return b.isSuccess(test.X)
 	}
 	return ok && test.Op == token.EQL && code.IsError(b.TypeOf(test.X)) && b.Info.Types[test.Y].IsNil()
+}
+
+// comesRound reports whether loop can go on after node has run.
+func (b *builder) comesRound(node ast.Node, loop ast.Stmt) bool {
+	graph := b.Graph(b.Enclosing(loop))
+	step, head := graph.At(node), graph.Head(loop)
+	return step != nil && head != nil && flow.Find(step, flow.Is(head), flow.Outside(loop)) != nil
 }

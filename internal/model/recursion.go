@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -84,11 +85,14 @@ func (b *builder) recursiveCalls(f *code.Func) []*ast.CallExpr {
 	return slices.DeleteFunc(calls, func(call *ast.CallExpr) bool { return !code.Within(call, f.Body) })
 }
 
-// isDepthLimited reports whether a test of a number that the function is passed decides the start.
+// isDepthLimited reports whether a depth, or a switch that deeper calls can turn off, decides the start.
 func (c *inquiry) isDepthLimited() bool {
 	approach := c.graph.Approach(nil, c.step)
 	return c.start.Repeat.Frequency <= Fixed && slices.ContainsFunc(c.scan(c.start.Func).ops, func(o op) bool {
-		return o.kind == opCompare && isParam(o.place.Var) && hasWord(o.place.Var.Name(), "depth", "level", "levels", "budget") && approach.Decides(c.graph.At(o.node))
+		v := o.place.Var
+		limits := o.kind == opCompare && v != nil && hasWord(v.Name(), "depth", "level", "levels", "budget") ||
+			o.kind == opCheck && v != nil && code.IsBasic(v.Type(), types.IsBoolean)
+		return limits && approach.Decides(c.graph.At(o.node))
 	})
 }
 

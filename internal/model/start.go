@@ -202,8 +202,8 @@ type inquiry struct {
 
 // throughLoop takes in one loop around the start, and reports whether each of its rounds joins it.
 func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
-	s, head := c.start, c.graph.Head(loop)
-	if head == nil || flow.Find(c.step, flow.Is(head), flow.Outside(loop)) == nil {
+	s := c.start
+	if !c.comesRound(s.Node, loop) {
 		return false
 	}
 	r := c.repetition(loop, s.Node)
