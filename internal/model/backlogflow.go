@@ -113,7 +113,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 // driverOf returns the events for which node runs, within f or as its callback.
 func (b *builder) driverOf(node ast.Node, f *code.Func) (Repetition, bool) {
 	for _, loop := range b.loopsAround(node) {
-		if r := b.repetition(loop, node); r.Frequency == PerEvent && !b.isRetry(loop) {
+		if r := b.repetition(loop, node); r.Frequency == PerEvent && !r.isPause() && !b.isRetry(loop) && b.comesRound(node, loop) {
 			return r, true
 		}
 	}

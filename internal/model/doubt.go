@@ -9,18 +9,24 @@ import (
 
 // A start that a loop reaches only through many conditions, large functions and
 // interfaces is far more often a rare change of state than a goroutine for each
-// event. Each of those adds doubt, and past this amount the model is silent.
-// Thin wrappers add none, however many there are.
+// event. Each of those adds doubt, and past mostDoubt the model is silent. Thin
+// wrappers add none, however many there are.
 const (
-	mostDoubt = 1
-	largeFunc = 1500 // bytes
+	slightDoubt = 1 // a function of some size, an interface, a callback
+	realDoubt   = 2 // a condition, a large function
+	mostDoubt   = 3
+
+	thinFunc, largeFunc = 500, 1500 // bytes
 )
 
 // doubtOf returns what the way from the entry of its function to s adds.
 func (b *builder) doubtOf(s *Start) int {
 	doubt := b.conditionDoubt(s.Node, s.leak == nil)
-	if s.leak == nil && doubt == 0 && b.isGuarded(s) || s.leak != nil && (s.Func.Body.End()-s.Func.Body.Pos() > largeFunc || b.isOnError(s.Node) && s.leak.trail.length > 1) {
-		doubt++
+	switch size := s.Func.Body.End() - s.Func.Body.Pos(); {
+	case s.leak == nil && doubt == 0 && b.isGuarded(s), s.leak != nil && size > largeFunc:
+		doubt += realDoubt
+	case s.leak != nil && (size > thinFunc || b.isOnError(s.Node)), s.leak == nil && size > largeFunc:
+		doubt += slightDoubt
 	}
 	return doubt + b.dispatchDoubt(s)
 }
@@ -28,7 +34,7 @@ func (b *builder) doubtOf(s *Start) int {
 // isDoubtful reports whether too much lies between the repetition around s and the start itself.
 func (b *builder) isDoubtful(s *Start) bool {
 	// One condition at the repetition only sorts its events.
-	return s.leak != nil && s.leak.doubt+max(0, b.conditionDoubt(s.Node, false)-1)+b.dispatchDoubt(s) > mostDoubt
+	return s.leak != nil && s.leak.doubt+max(0, b.conditionDoubt(s.Node, false)-realDoubt)+b.dispatchDoubt(s) > mostDoubt
 }
 
 // conditionDoubt counts the conditions around node. A switch around a call dispatches, and may not count.
@@ -37,11 +43,11 @@ func (b *builder) conditionDoubt(node ast.Node, countCases bool) (doubt int) {
 		switch p := parent.(type) {
 		case *ast.IfStmt:
 			if child == p.Body || child == p.Else {
-				doubt++
+				doubt += realDoubt
 			}
 		case *ast.CaseClause:
 			if countCases {
-				doubt++
+				doubt += realDoubt
 			}
 		}
 	}
@@ -49,8 +55,13 @@ func (b *builder) conditionDoubt(node ast.Node, countCases bool) (doubt int) {
 }
 
 func (b *builder) dispatchDoubt(s *Start) int {
-	if call, ok := s.Node.(*ast.CallExpr); ok && s.leak != nil && code.IsAbstract(b.Callee(call)) && len(b.implementations(b.Callee(call))) > 2 {
-		return 1
+	call, ok := s.Node.(*ast.CallExpr)
+	switch {
+	case !ok || s.leak == nil:
+	case code.IsAbstract(b.Callee(call)) && len(b.implementations(b.Callee(call))) > 2:
+		return realDoubt
+	case code.IsAbstract(b.Callee(call)), s.passed && b.libraryCalls[call] == nil:
+		return slightDoubt
 	}
 	return 0
 }

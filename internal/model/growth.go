@@ -9,7 +9,7 @@ import (
 )
 
 // isDirect reports whether a call of the function is as good as the start itself.
-func (l *leak) isDirect() bool { return l.doubt == 0 && l.trail.length <= 2 && !l.kept }
+func (l *leak) isDirect() bool { return l.doubt <= slightDoubt && l.trail.length <= 2 && !l.kept }
 
 // isPerKey reports whether the function keeps a goroutine for each key that it is ever given.
 func (l *leak) isPerKey() bool { return l.flaw.Kind == PerKey && l.lasting && l.trail.length == 1 }
@@ -49,14 +49,14 @@ func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 		return false
 	case r.Unit == Connection, l.isPerKey() && r.Frequency == PerEvent:
 		return true
-	case (r.Unit == Round || c.isRetry(loop)) && !l.isDirect(), r.isPause() && (l.doubt > 1 || l.lasting && !own.orphaned && !l.isDirect()):
+	case (r.Unit == Round || c.isRetry(loop)) && !l.isDirect(), r.isPause() && (l.doubt > realDoubt || l.lasting && !own.orphaned && !l.isDirect()):
 		return false
 	case own.orphaned, l.endless && r.Frequency == PerEvent:
 		return l.lasting || r.Frequency == PerEvent || l.isDirect()
 	case l.isDirect() && (!l.lasting || !own.kept && !handedBack):
 		return true
 	case r.Frequency < PerEvent:
-		return !l.lasting && !handedBack && !own.kept && l.doubt <= 1
+		return !l.lasting && !handedBack && !own.kept && l.doubt <= realDoubt && l.flaw.Kind != PerKey
 	case !l.lasting && !handedBack:
 		return !l.kept
 	}

@@ -256,6 +256,9 @@ func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 	runs := use.Repeat.Frequency > Fixed
 	if depth < farthestCaller && use.Repeat.Frequency < PerEvent {
 		for _, outer := range b.pursue(f).found {
+			if f.Parent == nil && code.IsAbstract(b.Callee(outer.call)) && outer.direct && b.isJob(home) {
+				continue
+			}
 			if around := b.surroundings(outer, home, depth+1); around.Called && (f.Parent != nil || b.branchesAround(outer.call, nil) <= 1) {
 				use, runs = use.and(around), true
 			}
@@ -268,6 +271,11 @@ func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 		use.Launched = false
 	}
 	return use
+}
+
+// isJob reports whether f wraps a function in a new value, which is then one job among many.
+func (b *builder) isJob(f *code.Func) bool {
+	return f.Sig.Recv() == nil && f.Sig.Results().Len() > 0 && types.IsInterface(f.Sig.Results().At(0).Type())
 }
 
 // callbackVar returns the variable that call takes its function from.

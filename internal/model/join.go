@@ -279,3 +279,10 @@ func (c *inquiry) isTimeout(channel ast.Expr) bool {
 		return ok && hasWord(code.CalledName(made), "timeout", "deadline")
 	})
 }
+
+// isReadAtOnce reports whether s is a call whose result, a channel, is waited on where it stands.
+func (b *builder) isReadAtOnce(s *Start) bool {
+	return slices.ContainsFunc(b.opsNear(s.Func, s.Func.Body, s.Node), func(o op) bool {
+		return o.kind == opRecv && o.place.Expr == s.Node && !o.is(isSelected|isPolled)
+	})
+}

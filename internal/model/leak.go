@@ -133,7 +133,7 @@ func (b *builder) leakOf(s *Start) *leak {
 		l.where, l.trail, l.pooled = s.leak.where, s.leak.trail.after(b.funcName(s.Func)), s.leak.pooled
 		l.many, l.doubt = l.many.worse(s.leak.many), l.doubt+s.leak.doubt
 	}
-	if l.doubt > mostDoubt || l.kept && l.trail.length > 2 {
+	if l.doubt > mostDoubt || l.kept && l.trail.length > 2 || l.flaw.Kind == PerKey && l.trail.length > 1 {
 		return nil
 	}
 	for _, o := range s.task.ops {
@@ -169,7 +169,7 @@ func (m *Model) Where(node ast.Node) string {
 
 // derive judges inv as a start of the goroutine that l describes. leaker is nil for a summary.
 func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
-	s := &Start{Node: inv.call, Func: b.Enclosing(inv.call), leak: l, Flaw: l.flaw}
+	s := &Start{Node: inv.call, Func: b.Enclosing(inv.call), leak: l, Flaw: l.flaw, passed: !inv.direct && inv.use.Repeat.Frequency == Once}
 	if s.Func == nil || inv.use.OnlyOnce || l.from != nil && l.from.passes(s.Func) {
 		return nil
 	}

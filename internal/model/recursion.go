@@ -92,7 +92,8 @@ func (c *inquiry) isDepthLimited() bool {
 		v := o.place.Var
 		limits := o.kind == opCompare && v != nil && hasWord(v.Name(), "depth", "level", "levels", "budget") ||
 			o.kind == opCheck && v != nil && code.IsBasic(v.Type(), types.IsBoolean)
-		return limits && approach.Decides(c.graph.At(o.node))
+		guard, _ := c.Parent(o.node).(*ast.IfStmt)
+		return limits && (approach.Decides(c.graph.At(o.node)) || guard != nil && code.Within(c.start.Node, guard))
 	})
 }
 

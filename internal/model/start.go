@@ -3,6 +3,7 @@ package model
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
@@ -42,6 +43,7 @@ type Start struct {
 	result     *types.Var  // for a call, the variable that holds the goroutine's owner
 	valueFates []code.Fate // of such an owner that no variable holds
 	isFeed     bool        // it stands for submits that another package makes
+	passed     bool        // the call is handed the function that leaves the goroutine
 	relayed    bool        // Func is the task of another start, which repeats it
 
 	rounds []Repetition // all that multiply it, of which Repeat is the worst
@@ -148,7 +150,7 @@ func (b *builder) addFirings(lib *LibraryCall) {
 func (b *builder) judge(s *Start) {
 	defer s.conclude()
 	step := b.Graph(s.Func).At(s.Node)
-	if step == nil {
+	if step == nil || s.leak != nil && slices.Contains(s.leak.slots, code.ResultSlot) && b.isReadAtOnce(s) {
 		return
 	}
 	if b.isDeclaredBounded(s) {
