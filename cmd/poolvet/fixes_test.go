@@ -75,7 +75,7 @@ func TestFixes(t *testing.T) {
 		assert.Equal(t, unfixable, reported(t, binary, copyFixes(t, after)))
 	})
 
-	// Each function there ends in a finding, so that a refusal is never the rule's silence.
+	// Each exported function of a refused.go has a finding, so that a refusal is never the rule's silence.
 	t.Run("refusals are reported", func(t *testing.T) {
 		findings := reported(t, binary, copyFixes(t, before))
 		for _, f := range findings {

@@ -22,10 +22,11 @@ import (
 // changes is the goroutine's pprof labels.
 //
 // The argument fails for a task that calls runtime.Goexit, which Start logs. Nor
-// is the fix offered where a caller repeats the start, which needs a pool.
+// is the fix offered where the start may be repeated. That needs a pool, and the
+// finding is all that marks it.
 func Routine(m *model.Model, s *model.Start) *analysis.SuggestedFix {
 	stmt, ok := s.Node.(*ast.GoStmt)
-	if !ok || !m.Options.HasPoolkit || s.Repeater() != nil {
+	if !ok || !m.Options.HasPoolkit || m.Code.LoopAround(stmt) != nil || s.Outlives && mayRepeat(m.Code, s) {
 		return nil
 	}
 	p := newPatch(m, stmt)
@@ -43,6 +44,30 @@ func Routine(m *model.Model, s *model.Start) *analysis.SuggestedFix {
 		p.wrapCall(stmt, head+"{\n", "\nreturn "+p.predeclared("nil", at)+"\n})")
 	}
 	return p.fix("Start it with poolkit.Start")
+}
+
+// mayRepeat reports whether a loop of the package leads to s. It is stricter
+// than the model, which gives the benefit of the doubt, as it does to any teardown.
+func mayRepeat(p *code.Package, s *model.Start) bool {
+	const mostCalls = 500
+	seen := map[*code.Func]bool{nil: true}
+	calls := []ast.Node{s.Node}
+	for i := 0; i < len(calls); i++ {
+		if i == mostCalls || p.LoopAround(calls[i]) != nil {
+			return true
+		}
+		if f := p.Enclosing(calls[i]); !seen[f] {
+			seen[f] = true
+			callers, _ := p.Callers(f)
+			for _, call := range callers {
+				calls = append(calls, call)
+			}
+			if f.Parent != nil {
+				calls = append(calls, f.Node)
+			}
+		}
+	}
+	return s.Repeater() != nil || s.IsTeardown()
 }
 
 // returnNil gives each exit of body a nil result.

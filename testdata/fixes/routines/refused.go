@@ -46,3 +46,15 @@ func Repeats(numbers <-chan int) {
 		repeated(n)
 	}
 }
+
+// BehindFlag is taken to start one at a time, which no fix relies on.
+func BehindFlag(numbers <-chan int, running *bool) {
+	for n := range numbers {
+		if !*running {
+			*running = true
+			go takes(n, n)
+		}
+	}
+}
+
+func Teardown(file interface{ Close() error }) { go file.Close() }

@@ -14,3 +14,9 @@ func Old(gate <-chan struct{}, to chan<- int) {
 		go report(i, gate, to)
 	}
 }
+
+func OldRange(gate <-chan struct{}, to chan<- int) {
+	for _, id := range [3]int{0, 1, 2} {
+		go report(id, gate, to)
+	}
+}
