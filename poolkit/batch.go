@@ -93,6 +93,10 @@ func (b *batch) runBorrowed(enough func() bool) {
 	defer b.settle()
 	defer b.loan.giveBack()
 	h := b.loan.host
+	if b.pool.hasGroups.Load() {
+		h = h.inner()
+		defer b.pool.seat(callerID(), h)()
+	}
 	r := b.newRunner(h)
 	exiting := true
 	defer func() {

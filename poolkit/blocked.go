@@ -55,7 +55,6 @@ func (p *Pool) withdraw(s *submitter, err error) {
 	p.mu.Lock()
 	defer p.unlock()
 	if s.link.listed() {
-		p.rejected.Add(1)
 		p.release(s, err)
 	}
 }

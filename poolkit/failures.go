@@ -31,10 +31,7 @@ type failure struct {
 
 // fail records the error of an item, and stops the batch unless it keeps going.
 func (b *batch) fail(index int, err error) {
-	// An item that ShutdownNow interrupts tends to return a bare ctx.Err().
-	if b.pool.stopping.Err() != nil && errors.Is(err, context.Canceled) && !errors.Is(err, ErrShutdown) {
-		err = fmt.Errorf("%w: %w", b.pool.errShutdown, err)
-	}
+	err = b.explain(err)
 	f := &b.failures
 	f.mu.Lock()
 	kept := f.keepGoing || len(f.list) == 0
@@ -51,6 +48,14 @@ func (b *batch) fail(index int, err error) {
 	}
 }
 
+// explain adds the cause to the bare ctx.Err() that ShutdownNow brings about.
+func (b *batch) explain(err error) error {
+	if b.pool.stopping.Err() != nil && errors.Is(err, context.Canceled) && !errors.Is(err, ErrShutdown) {
+		return fmt.Errorf("%w: %w", b.pool.errShutdown, err)
+	}
+	return err
+}
+
 // reportPanics is for a batch whose errors nobody will see.
 func (b *batch) reportPanics() {
 	b.failures.mu.Lock()
@@ -65,7 +70,7 @@ func (b *batch) reportPanics() {
 // item explains it.
 func (b *batch) interruption() error {
 	if err := b.caller.Err(); err != nil {
-		return err
+		return b.explain(err)
 	}
 	if b.pool.State() != Running {
 		return b.pool.errShutdown

@@ -32,7 +32,7 @@ func Submit[T any](ctx context.Context, p *Pool, task func(context.Context) (T, 
 
 func newFuture[T any](ctx context.Context, p *Pool, task func(context.Context) (T, error)) *Future[T] {
 	f := &Future[T]{task: task}
-	f.pool = p
+	f.pool.Store(p)
 	f.bound.binding.submitter = ctx
 	return f
 }

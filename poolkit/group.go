@@ -3,6 +3,7 @@ package poolkit
 import (
 	"context"
 	"errors"
+	"runtime/pprof"
 )
 
 // A Group is a set of tasks on a shared pool that succeed or fail together, like
@@ -21,6 +22,9 @@ var errAfterWait = errors.New("poolkit: Group.Go was called after Wait had retur
 // A task of p must pass the context that it was given, as for [ForEach]. Go and
 // Wait then run members in that task's place when no worker takes them.
 func NewGroup(ctx context.Context, p *Pool, opts ...BatchOption) *Group {
+	if !p.hasGroups.Load() {
+		p.hasGroups.Store(true)
+	}
 	g := new(Group)
 	g.batch = newBatch(ctx, p, &g.members, opts)
 	return g
@@ -29,16 +33,19 @@ func NewGroup(ctx context.Context, p *Pool, opts ...BatchOption) *Group {
 // Go adds a member, and waits for room whatever the pool's policy is. If the
 // member cannot run, Wait says why.
 //
-// A member that adds to its own group can therefore deadlock a full pool. It
-// should make a new group from its own context instead.
+// Members may call Go too. A task of the pool does not wait for room: if there is
+// none, Go runs the new member in that task's place before it returns. So hold no
+// lock across Go that the new member takes.
 func (g *Group) Go(task func(context.Context) error) { g.add(task) }
 
 // Wait returns when no member is running or will start, with the first error.
 func (g *Group) Wait() error {
+	defer func() { // also after a Goexit on the borrowed slot
+		for m := g.members.claim(); m != nil; m = g.members.claim() {
+			g.batch.pool.countUnrun(context.Canceled)
+		}
+	}()
 	g.batch.finish()
-	for m := g.members.claim(); m != nil; m = g.members.claim() {
-		g.batch.pool.countUnrun(context.Canceled)
-	}
 	return g.batch.result(g.members.skipped.Load() || !g.members.exhausted())
 }
 
@@ -61,24 +68,80 @@ func (g *Group) add(task func(context.Context) error) bool {
 	return false
 }
 
-// place queues m on the pool. A nested group holds the members that find no free
-// worker itself, as many as the queue would, so its borrowed slot can reach them.
+// place finds room for m, or a seat to run it on, and waits if it has neither.
 func (g *Group) place(m *member) bool {
 	b, p := g.batch, g.batch.pool
-	if b.loan == nil {
-		return p.submit(b.ctx, m, 0, Block) == nil
-	}
 	m.heldAt = p.stamp()
+	if g.offer(m) || g.runInPlace(m) {
+		return true
+	}
+	if b.loan == nil {
+		return p.submit(b.ctx, m, 0, awaitRoom) == nil
+	}
+	for {
+		if b.helpUntil(func() bool { return g.members.unclaimed() <= g.room()/2 }); b.stopped() {
+			return false
+		}
+		if g.offer(m) {
+			return true
+		}
+	}
+}
+
+// offer queues m on the pool if there is room. A nested group holds the members
+// that find no free worker itself, so that its borrowed slot can reach them.
+func (g *Group) offer(m *member) bool {
+	b, p := g.batch, g.batch.pool
+	if b.loan == nil {
+		return p.submit(b.ctx, m, 0, ifRoom) == nil
+	}
 	if p.handOff(job{task: m, queuedAt: m.heldAt}) {
 		return true
 	}
-	room := max(1, p.config.Queue.capacity)
-	for !g.members.hold(m, room) {
-		if b.helpUntil(func() bool { return g.members.unclaimed() < room }); b.stopped() {
-			return false
-		}
+	if !g.members.hold(m, g.room()) {
+		return false
 	}
 	b.enlist()
 	b.notify()
 	return true
+}
+
+// room is how many members a nested group holds: as many as the queue would.
+func (g *Group) room() int { return max(1, g.batch.pool.config.Queue.capacity) }
+
+// runInPlace runs m on the calling goroutine if that is running a task of the
+// pool, whose wait for room might never end. Like a borrower it goes on after
+// Shutdown. The group's own lender is left to its loan, which others may hold.
+func (g *Group) runInPlace(m *member) bool {
+	b, p := g.batch, g.batch.pool
+	id := callerID()
+	h := p.seatOf(id)
+	if h == nil || p.State() >= Stop || b.loan != nil && b.loan.host == h && !b.loan.recalled.Load() {
+		return false
+	}
+	h = h.inner()
+	defer p.seat(id, h)()
+	defer m.settle()
+	m.run(h, job{queuedAt: m.heldAt})
+	if h.labels != nil {
+		pprof.SetGoroutineLabels(h.labels.Context)
+	}
+	return true
+}
+
+// A memberPolicy stands in for the pool's policy when a member finds the pool
+// full. Neither counts a rejection.
+type memberPolicy uint8
+
+const (
+	ifRoom memberPolicy = iota
+	awaitRoom
+)
+
+func (m memberPolicy) applyAndUnlock(ctx context.Context, p *Pool, j job, priority int8) error {
+	if m == awaitRoom {
+		return p.blockAndUnlock(ctx, j, priority)
+	}
+	p.unlock()
+	return p.errRejected
 }

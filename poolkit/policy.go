@@ -35,6 +35,12 @@ func isStandard(policy Policy, want StandardPolicy) bool {
 	return ok && standard == want
 }
 
+// isPatient reports whether a submit under policy would rather wait than fail.
+func isPatient(policy Policy) bool {
+	_, forMember := policy.(memberPolicy)
+	return forMember || isStandard(policy, Block)
+}
+
 func (s StandardPolicy) applyAndUnlock(ctx context.Context, p *Pool, j job, priority int8) error {
 	switch s {
 	case CallerRuns:
@@ -50,7 +56,11 @@ func (s StandardPolicy) applyAndUnlock(ctx context.Context, p *Pool, j job, prio
 		defer p.leaveGuest()
 		abandonAll(p, dropped, p.errDiscarded)
 	case Block:
-		return p.blockAndUnlock(ctx, j, priority)
+		err := p.blockAndUnlock(ctx, j, priority)
+		if err != nil && err != p.errShutdown {
+			p.rejected.Add(1)
+		}
+		return err
 	default:
 		p.unlock()
 		return p.reject()
@@ -113,7 +123,7 @@ func (f PolicyFunc) applyAndUnlock(ctx context.Context, p *Pool, j job, priority
 	ranHere := !t.deciding.Swap(false)
 	switch {
 	case ranHere:
-	case err == nil && !t.taken.Load():
+	case err == nil && t.drop():
 		j.task.abandon(p, p.errDiscarded)
 	default:
 		p.rejected.Add(1)

@@ -57,6 +57,9 @@ type Pool struct {
 	rejected, discarded, cancelled, drained, panicked atomic.Uint64
 	times                                             *taskTimes // nil without MeasureTimes
 
+	seats     sync.Map    // from goroutineID to *host
+	hasGroups atomic.Bool // until it has, nothing asks for a borrower's seat
+
 	spareSubmitters sync.Pool // per pool, because a channel must not cross synctest bubbles
 }
 

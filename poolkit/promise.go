@@ -8,7 +8,7 @@ import (
 
 // A promise is the part of a Future that does not depend on the result's type.
 type promise struct {
-	pool      *Pool
+	pool      atomic.Pointer[Pool] // the one that counts its cancellation
 	bound     boundContext
 	scheduled *entry // nil unless a scheduler made it
 	err       error
@@ -34,6 +34,8 @@ func (f *promise) start(h *host) bool {
 	f.bound.on(h)
 	return f.stage.CompareAndSwap(queued, started)
 }
+
+func (f *promise) movedTo(p *Pool) { f.pool.Store(p) }
 
 func (f *promise) fail(err error) {
 	f.err = err
@@ -83,7 +85,7 @@ func (f *promise) publish() {
 }
 
 func (f *promise) cancel() {
-	if !f.endUnrun(f.pool, context.Canceled) && f.stage.Load() == started {
+	if !f.endUnrun(f.pool.Load(), context.Canceled) && f.stage.Load() == started {
 		f.bound.ctx.wire().cancel(nil)
 	}
 }
@@ -93,7 +95,7 @@ func (f *promise) cancel() {
 func (f *promise) noticeCancellation() bool {
 	err := f.bound.binding.submitter.Err()
 	if err != nil {
-		f.endUnrun(f.pool, err)
+		f.endUnrun(f.pool.Load(), err)
 	}
 	return err != nil
 }

@@ -23,7 +23,7 @@ type SchedulerConfig struct {
 	// OnError receives the error or [*PanicError] of each run of a series, and
 	// [ErrRejected] or [ErrDiscarded] for each run or delayed task that a full
 	// pool did not take. It may be called concurrently, and should be quick.
-	// By default the errors go to the pool's log.
+	// By default panics go to the pool's OnPanic, and the rest to its log.
 	OnError func(error)
 }
 
@@ -236,11 +236,15 @@ func (s *Scheduler) nextDue(now time.Duration) runnable {
 
 func (s *Scheduler) report(err error) {
 	p := s.pool
-	if s.config.OnError == nil {
+	var failure *PanicError
+	switch {
+	case s.config.OnError != nil:
+		p.protect(s.config.Name, func() { s.config.OnError(schedulerError(s.config.Name, err)) }, p.reportPanic)
+	case p.config.OnPanic != nil && errors.As(err, &failure):
+		p.reportPanic(failure)
+	default:
 		p.logger().Error("poolkit: scheduled task failed", "scheduler", s.config.Name, "error", err)
-		return
 	}
-	p.protect(s.config.Name, func() { s.config.OnError(schedulerError(s.config.Name, err)) }, p.reportPanic)
 }
 
 // later adds a delay to a time, and stops at the end of time.

@@ -42,6 +42,9 @@ func (p *Pool) Execute(ctx context.Context, task func(context.Context), opts ...
 	}
 	t := &contextTask{task: task}
 	t.bound.binding = binding{submitter: ctx, detached: true}
+	if outer, ok := ctx.(*taskContext); ok && outer.detached && outer.host.pool == p {
+		t.bound.binding.submitter = outer.submitter // or a task that resubmits itself grows a chain
+	}
 	return p.submit(ctx, t, priorityOf(opts), p.config.OnFull)
 }
 
@@ -52,7 +55,7 @@ func (p *Pool) submit(ctx context.Context, task runnable, priority int8, onFull 
 	}
 	if signals := p.signals.Load(); signals&submitWithLock == 0 {
 		r := p.fifo.ring.Load()
-		if r.push(j) || isStandard(onFull, Block) && p.fifo.awaitDraining() && r.push(j) {
+		if r.push(j) || isPatient(onFull) && p.fifo.awaitDraining() && r.push(j) {
 			if p.signalled(reportPush) {
 				p.dispatch()
 			}
@@ -69,7 +72,7 @@ func (p *Pool) submit(ctx context.Context, task runnable, priority int8, onFull 
 	case p.State() != Running:
 		p.mu.Unlock()
 		return p.errShutdown
-	case p.admit(j, priority, isStandard(onFull, Block)):
+	case p.admit(j, priority, isPatient(onFull)):
 		p.unlock()
 		return nil
 	}

@@ -23,6 +23,15 @@ var errTaskTaken = errors.New("poolkit: the task has already been run or moved")
 
 func (t Task) take() bool { return t.ticket != nil && t.ticket.taken.CompareAndSwap(false, true) }
 
+// drop reports whether a policy has left the task alone. A future is then taken,
+// because it is about to end; any other task can still be run.
+func (t *ticket) drop() bool {
+	if _, ok := t.job.task.(returnable); ok {
+		return !t.taken.Load()
+	}
+	return Task{t}.take()
+}
+
 // Run runs the task on the calling goroutine, unless it has been run or moved.
 // An Execute task gets ctx, and its submitter's values too.
 //
@@ -45,7 +54,11 @@ func (t Task) MoveTo(p *Pool) error {
 	if !t.take() {
 		return errTaskTaken
 	}
-	err := p.submit(t.ticket.ctx, t.ticket.job.task, t.ticket.priority, p.config.OnFull)
+	task := t.ticket.job.task
+	err := p.submit(t.ticket.ctx, task, t.ticket.priority, p.config.OnFull)
+	if f, ok := task.(interface{ movedTo(*Pool) }); ok && err == nil {
+		f.movedTo(p)
+	}
 	t.ticket.taken.Store(err == nil)
 	return err
 }

@@ -92,6 +92,7 @@ func (w *worker) serveWrapped(wrap func(context.Context, func(context.Context)))
 func (w *worker) serve(values context.Context) {
 	h := w.pool.newHost(w.name, values, &w.completed)
 	h.id, h.labels = w.id, &labelCache{Context: w.labels}
+	defer w.pool.seat(shallowID(), h)()
 	for once := w.skipWrap; !w.retired; {
 		pprof.SetGoroutineLabels(h.labels)
 		j, ok := w.next()

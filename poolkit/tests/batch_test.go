@@ -246,3 +246,15 @@ func TestGroupReportsMembersThatNeverRan(t *testing.T) {
 		require.ErrorIs(t, g.Wait(), poolkit.ErrDiscarded)
 	})
 }
+
+func TestFailedGroupIsNoRejection(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPool(t, fixed(1, poolkit.FIFO(1)))
+		ctx, cancel := context.WithTimeout(background, time.Second/2)
+		defer cancel()
+		require.ErrorIs(t, group(ctx, p, 10, sleepASecond), context.DeadlineExceeded)
+		time.Sleep(time.Second)
+		stats := settled(p)
+		require.Equal(t, []uint64{1, 1, 0}, []uint64{stats.Completed, stats.Cancelled, stats.Rejected})
+	})
+}

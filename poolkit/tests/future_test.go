@@ -2,9 +2,12 @@ package tests
 
 import (
 	"context"
+	"reflect"
+	"runtime"
 	"testing"
 	"testing/synctest"
 	"time"
+	"weak"
 
 	"github.com/stretchr/testify/require"
 
@@ -145,4 +148,25 @@ func TestExecuteOutlivesItsSubmitter(t *testing.T) {
 		require.ErrorIs(t, ctx.Err(), context.Canceled)
 		require.ErrorIs(t, context.Cause(child), poolkit.ErrShutdown)
 	})
+}
+
+func TestTaskThatResubmitsItselfKeepsNoChainOfContexts(t *testing.T) {
+	p := newPool(t, fixed(1, poolkit.FIFO(1)))
+	var first weak.Pointer[byte]
+	last := make(chan context.Context)
+	round := 0
+	var again func(context.Context)
+	again = func(ctx context.Context) {
+		if round++; round == 1 {
+			first = weak.Make((*byte)(reflect.ValueOf(ctx).UnsafePointer()))
+		}
+		if round == 100 || p.Execute(ctx, again) != nil {
+			last <- ctx
+		}
+	}
+	require.NoError(t, p.Execute(context.WithValue(background, requestKey{}, "r1"), again))
+	ctx := <-last
+	runtime.GC()
+	require.Nil(t, first.Value())
+	require.Equal(t, "r1", ctx.Value(requestKey{}))
 }

@@ -173,3 +173,15 @@ func TestNestedGroupMayFeedItself(t *testing.T) {
 		require.EqualValues(t, 21, p.Stats().Completed)
 	})
 }
+
+func TestMembersBehindAGoexitAreCounted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := fixed(1, poolkit.FIFO(4))
+		watchPanics(&config)
+		p := newPool(t, config)
+		require.Error(t, asTask(t, p, func(ctx context.Context) error {
+			return walk(ctx, p, group, 1, mishaps["goexit"])
+		}))
+		require.EqualValues(t, 2, p.Stats().Cancelled)
+	})
+}

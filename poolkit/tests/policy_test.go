@@ -2,6 +2,7 @@ package tests
 
 import (
 	"context"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -146,4 +147,30 @@ func TestPolicyFunc(t *testing.T) {
 		stats := p.Stats()
 		require.Equal(t, []uint64{c.rejected, c.discarded, c.callerRan}, []uint64{stats.Rejected, stats.Discarded, stats.CallerRan})
 	})
+}
+
+func TestFutureThatAPolicyFuncRunsElsewhereIsRunOrDiscarded(t *testing.T) {
+	var runners sync.WaitGroup
+	p, _ := fullPool(t, poolkit.PolicyFunc(func(ctx context.Context, task poolkit.Task, _ poolkit.Stats) error {
+		runners.Go(func() { task.Run(ctx) })
+		return nil
+	}))
+	const n = 1000
+	for range n {
+		if err := errorOf(submit(t, background, p, answer)); err != nil {
+			require.ErrorIs(t, err, poolkit.ErrDiscarded)
+		}
+	}
+	runners.Wait()
+	require.EqualValues(t, n, p.Stats().CallerRan+p.Stats().Discarded)
+}
+
+func TestMovedFutureIsCountedByThePoolThatTookIt(t *testing.T) {
+	other := newPool(t, fixed(1, poolkit.FIFO(1)))
+	occupy(t, other, 1)
+	p, _ := fullPool(t, poolkit.PolicyFunc(func(_ context.Context, task poolkit.Task, _ poolkit.Stats) error {
+		return task.MoveTo(other)
+	}))
+	submit(t, background, p, answer).Cancel()
+	require.Equal(t, []uint64{0, 1}, []uint64{p.Stats().Cancelled, other.Stats().Cancelled})
 }

@@ -126,3 +126,15 @@ func TestCancelInterruptsTheRunWithoutAReport(t *testing.T) {
 		require.Equal(t, poolkit.SeriesStats{Runs: 1}, series.Stats())
 	})
 }
+
+func TestPanicInASeriesReachesOnPanicIfThereIsNoOnError(t *testing.T) {
+	inBubbles(t, mishaps, func(t *testing.T, mishap func()) {
+		config := fixed(1, poolkit.FIFO(1))
+		failures := watchPanics(&config)
+		s := newScheduler(t, newPool(t, config), 1, nil)
+		everySecond(t, background, s, func(context.Context) error { suffer(mishap); return nil })
+		time.Sleep(1500 * time.Millisecond)
+		require.Len(t, failures.all(), 1)
+		requirePanicFrom(t, failures.all()[0], "suffer")
+	})
+}
