@@ -23,7 +23,7 @@ down until the process is killed, and the backlog is lost with it. A full queue 
 early warning that such a queue never gives.
 
 The rule reports a library pool or channel whose queue has no bound, unless each
-submit passes a limiter, and a constant capacity above 1,000,000. It reports a slice,
+submit passes a limiter or the code checks the queue's length, and a constant capacity above 1,000,000. It reports a slice,
 list, linked list or heap if one goroutine adds to it, another takes items from it and
 works on them, and no length check, wait or token holds the adding back. Result slices
 and the worklists of graph walks are not queues.`,

@@ -43,12 +43,13 @@ are imported, embedded or chained. To add your own, see [the settings](settings.
 
 A size of zero means something else in each library. Where a table does not say what, the library picks a small default.
 Tests compare each row with the version shown, unless it is marked as unchecked. ` + "`*.Name`" + ` is a method of any type.
+The old versions under test are pond v2.5.0 and ants v2.3.1; what is said of conc v0.1.0 is read from its source.
 `
 
 func writeLibrary(t *testing.T, page *strings.Builder, library catalog.Library) {
 	fmt.Fprintf(page, "\n## %s\n\n", library.Name)
 	if library.Untested != "" {
-		fmt.Fprintf(page, "%s\n", strings.TrimSpace(library.Version+" Unchecked. "+library.Untested))
+		fmt.Fprintf(page, "Version: %s, unchecked. %s\n", cmp.Or(library.Version, "any"), library.Untested)
 	} else {
 		fmt.Fprintf(page, "Version: %s.\n", library.Version)
 	}

@@ -77,7 +77,9 @@ func (n nesting) canFill() bool {
 		return true
 	}
 	workers, known := n.constantOf(n.pool.Workers.Expr)
-	private := n.pool.Func == n.outer.Func && code.IsLocal(n.pool.holder)
+	// A group is its function's own, wherever it is kept, if that function waits for it.
+	private := n.pool.Func == n.outer.Func && code.IsLocal(n.pool.holder) ||
+		n.pool.IsGroup() && n.outer.Func != nil && n.has(n.scan(n.outer.Func).ops, n.place(n.outer.Lib.Subject), opWait)
 	switch loop := n.outer.Loop; {
 	case n.pool.Workers.Excess != NoExcess:
 		return false

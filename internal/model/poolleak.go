@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -112,15 +113,16 @@ func (b *builder) isStoppedAside(f *code.Func, holder *types.Var) bool {
 	if !code.IsLocal(holder) {
 		return false
 	}
+	for _, call := range f.Calls {
+		s := cmp.Or(b.starts[call], b.starts[b.Parent(call)])
+		if s != nil && slices.ContainsFunc(s.task.ops, func(o op) bool { return b.stops(o, holder) }) {
+			return true
+		}
+	}
 	return slices.ContainsFunc(b.Reads(holder), func(read ast.Expr) bool {
 		method, ok := b.Parent(read).(*ast.SelectorExpr)
 		if ok && hasWord(method.Sel.Name, stopWords...) && (b.CallOf(method) == nil || b.launched[b.CallOf(method)]) {
 			return true
-		}
-		for parent := range b.Ancestors(read) {
-			if s := b.starts[parent]; s != nil && slices.ContainsFunc(s.task.ops, func(o op) bool { return b.stops(o, holder) }) {
-				return true
-			}
 		}
 		other := b.Enclosing(read)
 		if other == f || other == nil || !slices.ContainsFunc(b.ops(other), func(o op) bool { return b.stops(o, holder) }) {

@@ -43,8 +43,15 @@ func (b *builder) isOwnInput(workers *Start, send op) bool {
 	return slices.ContainsFunc(workers.task.ops, func(o op) bool {
 		// Only a channel that drives the loop is its input: another may be a list of spare buffers.
 		loop, ranges := b.Parent(o.node).(*ast.RangeStmt)
-		return o.kind == opRecv && o.place.Var == send.place.Var && o.place.root == send.place.root && o.depth == 0 && (ranges && loop.X == o.node || o.is(isSelected))
+		return o.kind == opRecv && o.place.Var == send.place.Var && o.place.root == send.place.root && o.depth == 0 && (ranges && loop.X == o.node || o.is(isSelected) && !b.givesBack(send, o))
 	})
+}
+
+// givesBack reports whether send returns the very value that receive took, for which there is room.
+func (b *builder) givesBack(send, receive op) bool {
+	stmt, isSend := send.node.(*ast.SendStmt)
+	taken, isExpr := receive.node.(ast.Expr)
+	return isSend && isExpr && b.Holder(taken, 0) != nil && b.Root(stmt.Value) == b.Holder(taken, 0)
 }
 
 // checkTaskChannels finds functions that are sent to workers, and send on the same channel.
