@@ -76,6 +76,7 @@ type builder struct {
 	backlogs    map[*code.Func]BacklogUse
 
 	// Caches.
+	screens         map[types.Object]map[*code.Func]bool
 	scans           map[*code.Func]*scanner
 	opLists         map[funcAtDepth][]op
 	effectLists     map[funcAtDepth][]effect
@@ -130,7 +131,8 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 		feeds: map[*code.Func][]Feed{}, sizeSlots: map[*code.Func][]int{}, returnsPool: map[*code.Func]bool{},
 		backlogs: map[*code.Func]BacklogUse{},
 
-		scans: map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},
+		screens: map[types.Object]map[*code.Func]bool{},
+		scans:   map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},
 		timedOps: map[*code.Func][]op{}, invocationLists: map[*code.Func]*pursuit{}, paramUses: map[*types.Var]Use{},
 		cycles: map[[2]*code.Func]bool{}, implementers: map[*types.Func][]*types.Func{}, coordinators: map[*types.TypeName]bool{},
 	}

@@ -56,16 +56,21 @@ func (b *builder) constantOf(expr ast.Expr) (int64, bool) {
 // isScreened reports whether the code compares number with a constant, as it
 // does when zero stands for a default and never reaches the library.
 func (b *builder) isScreened(number ast.Expr) bool {
-	isCompared := func(read ast.Expr) bool {
-		test, ok := b.Parent(read).(*ast.BinaryExpr)
-		return ok && isComparison(test) && test.X == read && b.Constant(test.Y) != nil
-	}
-	for _, term := range b.Terms(number) {
-		if slices.ContainsFunc(b.Reads(term), func(read ast.Expr) bool { return b.Enclosing(read) == b.Enclosing(number) && isCompared(read) }) {
-			return true
+	return slices.ContainsFunc(b.Terms(number), func(term types.Object) bool { return b.screensOf(term)[b.Enclosing(number)] }) ||
+		slices.ContainsFunc(b.Trace(b.Ref(number)).Vars, func(v *types.Var) bool { return len(b.screensOf(v)) > 0 })
+}
+
+// screensOf returns the functions that compare obj with a constant.
+func (b *builder) screensOf(obj types.Object) map[*code.Func]bool {
+	if b.screens[obj] == nil {
+		b.screens[obj] = map[*code.Func]bool{}
+		for _, read := range b.Reads(obj) {
+			if test, ok := b.Parent(read).(*ast.BinaryExpr); ok && isComparison(test) && test.X == read && b.Constant(test.Y) != nil {
+				b.screens[obj][b.Enclosing(read)] = true
+			}
 		}
 	}
-	return slices.ContainsFunc(b.Trace(b.Ref(number)).Vars, func(v *types.Var) bool { return slices.ContainsFunc(b.Reads(v), isCompared) })
+	return b.screens[obj]
 }
 
 func isComparison(e *ast.BinaryExpr) bool { return e.Op.Precedence() == token.EQL.Precedence() }

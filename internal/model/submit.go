@@ -60,8 +60,8 @@ func (b *builder) isFollowed(call *ast.CallExpr, slot int) bool {
 // noteFeed records, for importers, how often a function submits to a group that it is passed.
 func (b *builder) noteFeed(s *Start, in *code.Func, group code.Ref) {
 	home := in.Outermost()
-	if home.Slot(group.Var) == code.NoSlot || slices.ContainsFunc(b.LibraryCalls, func(lib *LibraryCall) bool {
-		return lib.Row.Role == catalog.SetLimit && lib.Subject.Var == group.Var
+	if home.Slot(group.Var) == code.NoSlot || slices.ContainsFunc(b.Reads(group.Var), func(read ast.Expr) bool {
+		return b.hasRole(b.methodCall(read), catalog.SetLimit)
 	}) {
 		return
 	}
