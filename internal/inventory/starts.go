@@ -105,6 +105,10 @@ func product(factors []string) string {
 
 func (l lister) pooled(item *Item, s *model.Start) {
 	item.Growth = Bounded
+	if s.Limit != nil && s.Limit.Kind == model.Flag {
+		item.Bound, item.Reason = product(l.factors(s)), "one set at a time, behind "+s.Limit.Name+advice.Route(s)
+		return
+	}
 	if s.Limit == nil {
 		item.Bound, item.Reason = product(l.factors(s)), "a fixed count, "+perCall(s)+advice.Route(s)
 		if s.Repeat.Frequency == model.Once {
