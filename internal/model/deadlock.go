@@ -94,7 +94,7 @@ func (n nesting) checkLocks() {
 			return o.kind == opLock && !o.is(isTry) && o.place.Var == held.Var &&
 				n.outsideTask(code.Path{Root: o.place.root}).Root == n.identity(held.Expr).Root
 		}) {
-			n.addDeadlock(Deadlock{Node: launch.Node, Kind: SubmitsUnderLock, Pool: launch.Lib.Subject.String(), Lock: held.Ref.String()})
+			n.addDeadlock(Deadlock{Node: launch.Node, Kind: SubmitsUnderLock, Pool: launch.Lib.Subject.String(), Lock: held.String()})
 		}
 	}
 }

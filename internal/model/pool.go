@@ -186,7 +186,7 @@ func (b *builder) isInExportedType(field ast.Node) bool {
 
 // declaration returns the identifier that declares v, or nil.
 func (b *builder) declaration(v *types.Var) ast.Node {
-	for _, ident := range b.Uses(v) {
+	for _, ident := range b.Spelled(v.Name()) {
 		if b.Info.Defs[ident] == v {
 			return ident
 		}

@@ -16,7 +16,7 @@ type PoolLeak struct {
 	Name string
 	// Exit is a return that skips the stop, or nil if there is no stop at all.
 	Exit    ast.Node
-	Repeat  Repetition // what makes it anew, for one that is stored
+	Repeat  Repetition // what makes it anew, for one that is stored or replaced
 	Endless bool       // its workers have no way out
 	Pool    *Pool      // nil for a hand-written one, or one that another function makes
 }
@@ -61,6 +61,9 @@ func (b *builder) checkStopped(made ast.Expr, holder *types.Var, pool *Pool, dep
 	}
 	if fate == code.Kept && depth == 0 && holder != nil && !found && !b.isEverStopped(pool) {
 		leak.Repeat, found = b.remade(made, f)
+	}
+	if fate == code.Dropped && !found && code.IsLocal(holder) {
+		leak.Repeat, found = b.replaced(made, holder)
 	}
 	if found && (leak.Exit == nil || !b.endsProgram(f)) {
 		b.PoolLeaks = append(b.PoolLeaks, leak)

@@ -14,8 +14,7 @@ import (
 // unstopped looks for a way from made out of its function that neither stops
 // holder nor hands it on. exit is nil if the function does neither anywhere.
 func (b *builder) unstopped(made ast.Expr, holder *types.Var, pool *Pool, fate code.Fate) (exit ast.Node, found bool) {
-	f := b.Enclosing(made)
-	c := &inquiry{builder: b, start: &Start{Node: made, Func: f, task: &task{}}, graph: b.Graph(f), step: b.Graph(f).At(made)}
+	f, c := b.Enclosing(made), b.inquiryAt(made)
 	// Some pools have no worker before their first task.
 	lazy := pool != nil && pool.Row.Is(catalog.Group|catalog.Configured)
 	if c.step == nil || holder == nil {
@@ -42,6 +41,29 @@ func (b *builder) unstopped(made ast.Expr, holder *types.Var, pool *Pool, fate c
 		found = ok && b.Fails(f, ret) && holder.Kind() != types.ResultVar
 	}
 	return exit, found
+}
+
+// replaced returns the loop's repetition if it makes the pool again before it has stopped the last, which only holder has.
+func (b *builder) replaced(made ast.Expr, holder *types.Var) (Repetition, bool) {
+	c, loop := b.inquiryAt(made), b.LoopAround(made)
+	if loop == nil || c.step == nil || b.branchesAround(made, loop) > 0 {
+		return Repetition{}, false
+	}
+	stops := c.near(c.start.Func.Body, func(o op) bool { return b.stops(o, holder) })
+	// A list or an owner may keep the earlier ones.
+	isCollected := func(stop op) bool {
+		return slices.ContainsFunc(b.Trace(stop.place.Ref).Vars, func(v *types.Var) bool { return !types.Identical(v.Type(), holder.Type()) })
+	}
+	r := b.repetition(loop, made)
+	inLoop := func(stop op) bool { return code.Within(stop.node, loop) }
+	return r, r.Frequency > Fixed && len(stops) > 0 && !slices.ContainsFunc(stops, isCollected) && !slices.ContainsFunc(stops, inLoop) &&
+		flow.Find(c.step, flow.Is(c.step), c.failureOf(made).Or(flow.Outside(loop))) != nil
+}
+
+// inquiryAt asks about the paths around node, which starts nothing itself.
+func (b *builder) inquiryAt(node ast.Node) *inquiry {
+	f := b.Enclosing(node)
+	return &inquiry{builder: b, start: &Start{Node: node, Func: f, task: &task{}}, graph: b.Graph(f), step: b.Graph(f).At(node)}
 }
 
 // maySubmit reports whether read, of pool or of what holds it, can start a worker.

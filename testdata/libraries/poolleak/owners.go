@@ -181,3 +181,43 @@ func EachWayOut(ctx context.Context, images <-chan string) error {
 		}
 	}
 }
+
+func Replaced(sizes <-chan int) {
+	workers, _ := ants.NewPool(8)
+	defer func() { workers.Release() }()
+	for size := range sizes {
+		workers, _ = ants.NewPool(size) // want `poolleak: workers is made anew per message from sizes`
+	}
+}
+
+func ReplacedAndReleased(sizes <-chan int) {
+	workers, _ := ants.NewPool(8)
+	defer func() { workers.Release() }()
+	for size := range sizes {
+		next, _ := ants.NewPool(size)
+		workers.Release()
+		workers = next
+	}
+}
+
+func FirstThatWorks(sizes []int) {
+	var workers *ants.Pool
+	for _, size := range sizes {
+		var err error
+		if workers, err = ants.NewPool(size); err == nil {
+			break
+		}
+	}
+	workers.Release()
+}
+
+func OneForEachSize(sizes []int) {
+	var all []*ants.Pool
+	for _, size := range sizes {
+		workers, _ := ants.NewPool(size)
+		all = append(all, workers)
+	}
+	for _, workers := range all {
+		workers.Release()
+	}
+}
