@@ -83,6 +83,11 @@ func (b *builder) startsIn(node ast.Node) (found bool) {
 func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast.Stmt) bool {
 	backlog := &Backlog{Consumer: consumer}
 	wakes := c.use.Wakes || b.wakes(add)
+	// With no wake-up to mark it as a queue, it takes a consumer that polls.
+	polled := loop == nil || slices.ContainsFunc(b.opsIn(b.Enclosing(loop), loop), func(o op) bool {
+		call, ok := o.node.(*ast.CallExpr)
+		return o.is(isTimer) || ok && code.CalledName(call) == "Sleep"
+	})
 	driven, exported := false, false
 	b.climb(add, func(at ast.Node, f *code.Func, depth int) bool {
 		if b.isHeldBack(at, f) || driven {
@@ -95,8 +100,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 			return false
 		}
 		backlog.Producer, driven = b.driverOf(at, f)
-		// With no wake-up to mark it as a queue, only a plain producer counts.
-		driven = driven && (wakes || depth <= 1 && backlog.Producer.Unit != Tick) && depth <= deepestOp
+		driven = driven && (wakes || polled && depth <= 1 && backlog.Producer.Unit != Tick) && depth <= deepestOp
 		exported = exported || f.Obj != nil && f.Obj.Exported() && depth <= 1 && c.use.Key == "" && f.Sig.Params().Len() > 0
 		return b.branchesAround(at, nil) <= 1
 	})
@@ -177,6 +181,8 @@ func (b *builder) isHeldBack(node ast.Node, f *code.Func) bool {
 			return true
 		case o.kind == opSend:
 			return b.isToken(o.place) && (!o.is(isPolled) || o.node.Pos() < node.Pos() && o.depth == 0) && !b.isCaseBeside(o.node, node)
+		case o.kind == opRecv && o.depth == 0 && !o.is(isPolled|isLooped) && o.node.Pos() < node.Pos() && b.isToken(o.place):
+			return true
 		case o.isAny(opRecv, opWait):
 			return !o.is(isPolled) && !o.is(isDeferred) && (o.node.Pos() >= node.End() || o.kind == opWait) && !b.isCaseBeside(o.node, node) && o.depth <= 1
 		}

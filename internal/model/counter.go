@@ -31,7 +31,7 @@ func (r *round) counter() *Limit {
 			}
 		case test.depth == 0 && (r.inputOf(test.bound) != nil || change.kind == opDec && r.inputOf(test.place.Expr) != nil):
 		case change.kind == opPop && !r.isFreeList(test):
-		case r.isUndone(test, change):
+		case r.isUndone(test, change), !r.countsGoroutines(test, change):
 		case test.is(isKeyed), r.isRanged(test.place.root):
 			r.suspect(PerKey, test.place)
 		case r.isZero(test.bound) && change.isAny(opInc, opPush):
@@ -117,6 +117,21 @@ func (r *round) sharesDecision(node ast.Node) bool {
 		return decides
 	}
 	return false
+}
+
+// countsGoroutines tells a count of goroutines from other numbers that are tested
+// and changed nearby: their end takes it back, or it changes only with a start.
+func (r *round) countsGoroutines(test, change op) bool {
+	back := change.kind.opposite()
+	if r.has(r.start.task.ops, test.place, back) || r.loop != nil && r.has(r.ops, test.place, back) || test.is(isAwaited) && r.has(r.start.task.ops, test.place, opSet) {
+		return true
+	}
+	step := r.graph.At(change.node)
+	if step == nil || change.depth > 1 {
+		return false
+	}
+	const nearby = 600 // bytes
+	return max(change.node.Pos()-r.start.Node.End(), r.start.Node.Pos()-change.node.End()) < nearby
 }
 
 // isFreeList tells a list of spare workers from a list of work, which empties in the same way.

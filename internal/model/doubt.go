@@ -21,11 +21,12 @@ const (
 
 // doubtOf returns what the way from the entry of its function to s adds.
 func (b *builder) doubtOf(s *Start) int {
-	doubt := b.conditionDoubt(s.Node, s.leak == nil)
+	written := s.leak == nil || s.leak.launches != code.NoSlot
+	doubt := b.conditionDoubt(s.Node, written)
 	switch size := s.Func.Body.End() - s.Func.Body.Pos(); {
-	case s.leak == nil && doubt == 0 && b.isGuarded(s), s.leak != nil && size > largeFunc:
+	case written && doubt == 0 && b.isGuarded(s), !written && size > largeFunc:
 		doubt += realDoubt
-	case s.leak != nil && (size > thinFunc || b.isOnError(s.Node)), s.leak == nil && size > largeFunc:
+	case !written && (size > thinFunc || b.isOnError(s.Node)), size > largeFunc:
 		doubt += slightDoubt
 	}
 	return doubt + b.dispatchDoubt(s)
@@ -108,7 +109,7 @@ func isTeardown(s *Start) bool {
 			return hasWord(code.CalledName(call), append([]string{"lock", "unlock", "done"}, logWords...)...)
 		})
 	}
-	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel") && code.CalledName(calls[0]) != "close"
+	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel", "disconnect") && code.CalledName(calls[0]) != "close"
 }
 
 // isOnError reports whether node runs only when something has failed.

@@ -203,7 +203,8 @@ func (b *builder) isBalanced(o op, ops []op) bool {
 		return b.has(ops, o.place, opLock)
 	case opSend, opRecv, opAcquire, opInc:
 		return slices.ContainsFunc(ops, func(give op) bool {
-			return give.kind == o.kind.opposite() && give.is(isDeferred) && b.same(give.place, o.place)
+			return give.kind == o.kind.opposite() && b.isOn(give, o.place) &&
+				(give.is(isDeferred) || o.kind != opRecv && give.node.Pos() > o.node.Pos() && b.branchesAround(give.node, nil) <= b.branchesAround(o.node, nil) && !give.is(isSelected|isPolled))
 		})
 	}
 	return false

@@ -34,6 +34,10 @@ func (b *builder) outlastsCall(s *Start) bool {
 // object that the loop goes on to close, or keeps in place of another.
 func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 	l := s.leak
+	// At a fixed rate and with a deadline, only so many can overlap.
+	if r.Unit == Tick && s.task.hasDeadline && s.Repeat.Frequency <= Fixed && s.Each().Frequency <= Fixed {
+		return false
+	}
 	if l == nil && r.Frequency == PerEvent && isTeardown(s) && c.branchesAround(s.Node, loop) > 0 {
 		return false
 	}

@@ -276,7 +276,7 @@ func (c *inquiry) isTimeout(channel ast.Expr) bool {
 	ctx := c.place(c.Receiver(call.Fun))
 	return ctx.Var != nil && !c.isOwner(ctx) && slices.ContainsFunc(c.Writes(ctx.Var), func(w code.Write) bool {
 		made, ok := w.Value.Expr.(*ast.CallExpr)
-		return ok && hasWord(code.CalledName(made), "timeout", "deadline")
+		return ok && setsDeadline(made)
 	})
 }
 
@@ -285,4 +285,8 @@ func (b *builder) isReadAtOnce(s *Start) bool {
 	return slices.ContainsFunc(b.opsNear(s.Func, s.Func.Body, s.Node), func(o op) bool {
 		return o.kind == opRecv && o.place.Expr == s.Node && !o.is(isSelected|isPolled)
 	})
+}
+
+func setsDeadline(call *ast.CallExpr) bool {
+	return hasWord(code.CalledName(call), "timeout", "deadline")
 }

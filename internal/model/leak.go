@@ -14,16 +14,16 @@ import (
 // A leak is a goroutine that a function leaves running, as its callers see it.
 type leak struct {
 	custody
-	from           *Start // nil if it comes from a summary
-	trail          *trail
-	where          string // the position of the start that is written out
-	many           Repetition
-	flaw           Flaw
-	effects        []effect
-	launches       int // the slot of the function that it runs
-	doubt          int // that a call of the function reaches the start; see doubt.go
-	lasting, named bool
-	pooled         bool // the start is a submit to a pool with no limit
+	from                        *Start // nil if it comes from a summary
+	trail                       *trail
+	where                       string // the position of the start that is written out
+	many                        Repetition
+	flaw                        Flaw
+	effects                     []effect
+	launches                    int // the slot of the function that it runs
+	doubt                       int // that a call of the function reaches the start; see doubt.go
+	lasting, named, hasDeadline bool
+	pooled                      bool // the start is a submit to a pool with no limit
 }
 
 // A trail is a chain of calls.
@@ -115,7 +115,7 @@ func (b *builder) leakOf(s *Start) *leak {
 	if s.Func == nil || !s.Outlives || s.Verdict == Unbounded || s.Func.RunsOnce() || isTeardown(s) || s.IsApproved() && !s.IsNamed() {
 		return nil
 	}
-	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed()}
+	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed(), hasDeadline: s.task.hasDeadline}
 	if s.Limit != nil {
 		if s.Limit.Kind == Flag || !b.madeIn(s.Limit.place, s.Func.Node) {
 			return nil
@@ -235,7 +235,7 @@ func (b *builder) bindLeak(s *Start, inv invocation) {
 	if !inv.direct {
 		call = nil
 	}
-	s.task = &task{lasting: l.lasting, endless: l.endless, owners: slices.Clone(l.captured)}
+	s.task = &task{lasting: l.lasting, endless: l.endless, hasDeadline: l.hasDeadline, owners: slices.Clone(l.captured)}
 	for _, e := range l.effects {
 		b.absorb(s.task, b.bind(e, c, call))
 	}

@@ -258,6 +258,7 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 		return b.received(n.X), reads
 	case *ast.CallExpr:
 		name, from := code.CalledName(n), "from "+code.Text(n.Fun)
+		isNext := strings.HasPrefix(strings.ToLower(name), "next")
 		switch {
 		case b.Builtin(n) != "" || b.Info.Types[n.Fun].IsType():
 		case name == "Pop":
@@ -268,9 +269,10 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 			return Repetition{PerEvent, "line", from}, reads
 		case name == "Next" && code.PackagePath(b.Callee(n)) == "database/sql":
 			return Repetition{PerEvent, "row", from}, reads + 1
-		case hasWord(name, readWords...), hasWord(name, "next") && b.mayFail(n):
+		case hasWord(name, "set"):
+		case hasWord(name, readWords...), isNext && b.mayFail(n):
 			return Repetition{PerEvent, Message, from}, reads
-		case hasWord(name, "next"):
+		case isNext:
 			return Repetition{PerElement, Element, from}, iterates
 		case name == "Sleep":
 			return Repetition{PerEvent, Tick, "of " + code.Text(n.Fun)}, sleeps

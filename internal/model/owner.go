@@ -168,11 +168,17 @@ func (b *builder) custodyOf(s *Start) (c custody) {
 		}
 	}
 	c.kept = c.kept || b.servesItsCall(s) || slices.Contains(fates, code.Kept) || s.leak != nil && s.leak.kept
-	if slices.Contains(fates, code.Returned) {
+	// A service that waits on no channel ends when its input does.
+	c.kept = c.kept || len(fates) > 0 && s.task.lasting && !s.task.endless && !hasKind(s.task.ops, opRecv, opWait)
+	if slices.Contains(fates, code.Returned) || !s.task.lasting && returnsChannel(s.Func) {
 		c.slots = append(c.slots, code.ResultSlot)
 	}
 	c.orphaned = len(fates) > 0 && len(fates) == len(s.task.owners)+len(s.valueFates) && !c.kept && len(c.slots) == 0
 	return c
+}
+
+func returnsChannel(f *code.Func) bool {
+	return f.Sig.Results().Len() > 0 && code.IsChan(f.Sig.Results().At(0).Type())
 }
 
 // servesItsCall reports whether a passing goroutine talks to other parts of the

@@ -51,7 +51,10 @@ func (c *inquiry) recursion() (Repetition, bool) {
 	if s.leak != nil && s.leak.launches == code.NoSlot || s.Repeat.Frequency == PerEvent {
 		return r, false
 	}
-	through := c.isRecursive()
+	// A service that comes back to its starter is reconfiguring, not dividing work.
+	through := c.isRecursive() && (s.Repeat.Frequency == Fixed || !slices.ContainsFunc(s.task.ops, func(o op) bool {
+		return serves(o) && o.is(isSelected|isTimer)
+	}))
 	if !through && !s.Outlives {
 		return r, false
 	}

@@ -153,6 +153,9 @@ func (b *builder) judge(s *Start) {
 	if step == nil || s.leak != nil && slices.Contains(s.leak.slots, code.ResultSlot) && b.isReadAtOnce(s) {
 		return
 	}
+	if stmt, ok := s.Node.(*ast.GoStmt); ok && (b.NeverReturns(stmt.Call) || s.task.isInstant()) {
+		return
+	}
 	if b.isDeclaredBounded(s) {
 		s.Limit = &Limit{Kind: Declared}
 		return
@@ -164,10 +167,19 @@ func (b *builder) judge(s *Start) {
 			break
 		}
 	}
-	if s.Limit == nil && s.Repeat.Frequency <= Fixed {
-		s.Limit = c.limiter(nil)
-	}
 	s.Outlives = !joined && !c.joinedInFunction()
+	if flaw := s.Flaw; s.Limit == nil && s.Repeat.Frequency < PerEvent {
+		switch limit := c.limiter(nil); {
+		case s.Repeat.Frequency <= Fixed:
+			s.Limit = limit
+		case limit != nil && limit.Kind == Flag:
+			// The loop runs once, whoever calls.
+			s.Flaw, s.Outlives = flaw, false
+			return
+		default:
+			s.Flaw = flaw
+		}
+	}
 	if s.Limit != nil && !c.isOwnLimit() {
 		return
 	}

@@ -263,3 +263,38 @@ func (n *Node) resize(size int) {
 		}
 	}
 }
+
+func WithDeadline(ticker *time.Ticker, poll func(context.Context)) {
+	for range ticker.C {
+		go func() { // want `rawgo`
+			ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+			defer cancel()
+			poll(ctx)
+		}()
+	}
+}
+
+func OnEdge(states <-chan bool, takeOver func()) {
+	leader := false
+	for state := range states {
+		if state && !leader {
+			go takeOver() // want `rawgo`
+		}
+		leader = state
+	}
+}
+
+func Crashes(w http.ResponseWriter, r *http.Request) {
+	go panic("past the server's recover") // want `rawgo`
+}
+
+func Nudges(events <-chan int, wake chan struct{}) {
+	for range events {
+		go func() { // want `rawgo`
+			select {
+			case wake <- struct{}{}:
+			default:
+			}
+		}()
+	}
+}
