@@ -92,6 +92,7 @@ var flaws = map[model.FlawKind]struct{ problem, remedy string }{
 	model.Abandoned: {
 		"the wait for it can time out and leave it running", "hold a slot until the goroutine really ends, or give it a context that stops it",
 	},
+	model.Stranded:    {"NAME has no buffer and may never be read, so the goroutine can wait on it for good", "give it a buffer for each sender"},
 	model.Overlapping: {"a run starts whether or not the last has ended", "wrap the job in cron.SkipIfStillRunning, or use a poolkit.Scheduler"},
 }
 

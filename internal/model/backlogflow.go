@@ -104,7 +104,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		exported = exported || f.Obj != nil && f.Obj.Exported() && depth <= 1 && c.use.Key == "" && f.Sig.Params().Len() > 0
 		return b.branchesAround(at, nil) <= 1
 	})
-	if !driven && (!exported || !wakes) || b.isVouchedFor(add) {
+	if !driven && (!exported || !wakes || b.showsLength(c)) || b.isVouchedFor(add) {
 		return false
 	}
 	if !driven {
@@ -112,6 +112,19 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 	}
 	b.Queues = append(b.Queues, &Queue{Node: add, Name: c.name, Capacity: Size{At: add, Excess: Unlimited}, Backlog: backlog})
 	return true
+}
+
+// showsLength reports whether an exported method returns the length of c, which leaves its limit to importers.
+func (b *builder) showsLength(c *container) bool {
+	return slices.ContainsFunc(b.Reads(c.v), func(read ast.Expr) bool {
+		for parent := range b.Ancestors(read) {
+			if ret, ok := parent.(*ast.ReturnStmt); ok && len(ret.Results) == 1 {
+				f := b.Enclosing(ret)
+				return f.Obj != nil && f.Obj.Exported() && code.IsBasic(b.TypeOf(ret.Results[0]), types.IsInteger) && b.measured(ret.Results[0]).Var == c.v
+			}
+		}
+		return false
+	})
 }
 
 // driverOf returns the events for which node runs, within f or as its callback.
@@ -139,7 +152,7 @@ func (b *builder) dispatched(c *container, add ast.Node, loop ast.Stmt) (Repetit
 			arrival = clause
 		}
 	}
-	if arrival == nil || b.isClock(receivedFrom(arrival.Comm)) {
+	if arrival == nil {
 		return Repetition{}, false
 	}
 	offers := slices.ContainsFunc(b.Parent(arrival).(*ast.BlockStmt).List, func(stmt ast.Stmt) bool {
@@ -147,7 +160,7 @@ func (b *builder) dispatched(c *container, add ast.Node, loop ast.Stmt) (Repetit
 		return sends
 	})
 	input := b.placeOf(receivedFrom(arrival.Comm))
-	hands := b.startsIn(loop) && !slices.ContainsFunc(b.Starts, func(s *Start) bool {
+	hands := !b.isClock(receivedFrom(arrival.Comm)) && b.startsIn(loop) && !slices.ContainsFunc(b.Starts, func(s *Start) bool {
 		return code.Within(s.Node, loop) && (s.Verdict != Pooled || b.has(s.task.ops, input, opSend))
 	})
 	// Turning the input off while items wait is back-pressure.
@@ -161,7 +174,7 @@ func (b *builder) dispatched(c *container, add ast.Node, loop ast.Stmt) (Repetit
 func (b *builder) wakes(add ast.Node) (wakes bool) {
 	b.climb(add, func(_ ast.Node, f *code.Func, depth int) bool {
 		wakes = wakes || slices.ContainsFunc(b.ops(f), func(o op) bool {
-			return o.depth <= 1 && (o.kind == opSignal || o.kind == opSend && o.is(isPolled) && b.isToken(o.place))
+			return o.depth <= 1 && (o.kind == opSignal || o.kind == opSend && o.is(isPolled) && (b.isToken(o.place) || b.isCaseBeside(o.node, add)))
 		}) || depth == 0 && b.startsIn(f.Body)
 		return depth == 0
 	})
@@ -179,6 +192,8 @@ func (b *builder) isHeldBack(node ast.Node, f *code.Func) bool {
 		case o.is(isPaired | isTimer | isGuessed):
 		case o.kind == opAcquire:
 			return true
+		case o.kind == opCompare:
+			return b.isAdmission(o, node, f)
 		case o.kind == opSend:
 			return b.isToken(o.place) && (!o.is(isPolled) || o.node.Pos() < node.Pos() && o.depth == 0) && !b.isCaseBeside(o.node, node)
 		case o.kind == opRecv && o.depth == 0 && !o.is(isPolled|isLooped) && o.node.Pos() < node.Pos() && b.isToken(o.place):
@@ -188,6 +203,20 @@ func (b *builder) isHeldBack(node ast.Node, f *code.Func) bool {
 		}
 		return false
 	})
+}
+
+// isAdmission reports whether test turns node away on a shared count that the same code steps.
+func (b *builder) isAdmission(test op, node ast.Node, f *code.Func) bool {
+	graph := b.Graph(f)
+	return test.place.Var != nil && !code.IsLocal(test.place.Var) && b.has(b.ops(f), test.place, opInc, opDec) && !b.countsWorkers(test.place.Var) &&
+		graph.At(node) != nil && graph.Approach(innermost(b.loopsAround(node)), graph.At(node)).Decides(graph.At(test.node))
+}
+
+func innermost(loops []ast.Stmt) ast.Stmt {
+	if len(loops) == 0 {
+		return nil
+	}
+	return loops[0]
 }
 
 // isCaseBeside reports whether comm is a case of a select that also holds node.
@@ -241,7 +270,7 @@ func (b *builder) isBound(c *container, expr ast.Expr, depth int) bool {
 		return b.isBound(c, parent.(ast.Expr), depth)
 	case *ast.SelectorExpr:
 		call := b.CallOf(parent)
-		return call != nil && slices.Contains(measuringMethods, parent.Sel.Name) && b.isBound(c, call, depth+1)
+		return call != nil && code.IsBasic(b.TypeOf(call), types.IsInteger) && b.isBound(c, call, depth+1)
 	case *ast.CallExpr:
 		return b.Builtin(parent) != "append" && code.IsBasic(b.TypeOf(parent), types.IsInteger) && b.isBound(c, parent, depth+1)
 	case *ast.BinaryExpr:

@@ -29,9 +29,12 @@ func (b *builder) unfixed(collection ast.Expr) ast.Expr {
 	return (&sizer{builder: b}).collection(collection)
 }
 
+// mostSteps bounds the work for one size.
+const mostSteps = 200
+
 func (z *sizer) enter(v *types.Var) bool {
-	const deepest, most = 8, 200
-	if z.steps++; len(z.visiting) >= deepest || z.steps > most || slices.Contains(z.visiting, v) {
+	const deepest = 8
+	if z.steps++; len(z.visiting) >= deepest || z.steps > mostSteps || slices.Contains(z.visiting, v) {
 		return false
 	}
 	z.visiting = append(z.visiting, v)
@@ -188,28 +191,47 @@ func (z *sizer) passed(w code.Write, param *types.Var, input func(ast.Expr) ast.
 // isCapped reports whether the function of v refuses it, cuts it or starts it
 // afresh once it or its length passes a fixed bound.
 func (z *sizer) isCapped(v *types.Var) bool {
-	if !code.IsLocal(v) {
+	return slices.ContainsFunc(z.Reads(v), func(read ast.Expr) bool { return z.caps(read, v) })
+}
+
+// caps reports whether read, of v, is such a test. A field must be tested where it is added to.
+func (z *sizer) caps(read ast.Expr, v *types.Var) bool {
+	if call, ok := z.Parent(read).(*ast.CallExpr); ok && z.Builtin(call) == "len" {
+		read = call
+	}
+	test, ok := z.Parent(read).(*ast.BinaryExpr)
+	if !ok || test.X != read || test.Op != token.GTR && test.Op != token.GEQ && test.Op != token.EQL || z.isAtMostOne(test.Y) || z.number(test.Y) != nil {
 		return false
 	}
-	return slices.ContainsFunc(z.Reads(v), func(read ast.Expr) bool {
-		if call, ok := z.Parent(read).(*ast.CallExpr); ok && z.Builtin(call) == "len" {
-			read = call
+	for parent := range z.Ancestors(test) {
+		if guard, ok := parent.(*ast.IfStmt); ok {
+			writes := func(test func(code.Write) bool) bool { return slices.ContainsFunc(z.Writes(v), test) }
+			adds := writes(func(w code.Write) bool {
+				return w.Node.Pos() > guard.End() && z.Enclosing(w.Node) == z.Enclosing(guard) && (w.Kind == code.ElementSet || z.resizes(v, w.Value.Expr) == opPush)
+			})
+			refuses := z.givesUp(guard.Body) && !containsLoop(guard.Body)
+			return refuses && (adds || code.IsLocal(v) && test.Op != token.EQL) ||
+				code.IsLocal(v) && writes(func(w code.Write) bool { return code.Within(w.Node, guard.Body) })
 		}
-		test, ok := z.Parent(read).(*ast.BinaryExpr)
-		if !ok || test.X != read || test.Op != token.GTR && test.Op != token.GEQ && test.Op != token.EQL {
-			return false
-		}
-		if n, known := z.Int(test.Y); known && n <= 1 || z.number(test.Y) != nil {
-			return false
-		}
-		for parent := range z.Ancestors(test) {
-			if guard, ok := parent.(*ast.IfStmt); ok {
-				return test.Op != token.EQL && z.givesUp(guard.Body) && !containsLoop(guard.Body) ||
-					slices.ContainsFunc(z.Writes(v), func(w code.Write) bool { return code.Within(w.Node, guard.Body) })
+	}
+	return false
+}
+
+// cappedFields returns the keys of the exported fields whose length the package caps.
+func (b *builder) cappedFields() (keys []string) {
+	for _, f := range b.Funcs {
+		for _, call := range f.Calls {
+			if name, ok := call.Fun.(*ast.Ident); !ok || name.Name != "len" || len(call.Args) != 1 {
+				continue
+			}
+			if field, ok := call.Args[0].(*ast.SelectorExpr); ok && field.Sel.IsExported() {
+				if v := b.Ref(field).Var; v != nil && v.Pkg() == b.Types && (&sizer{builder: b}).caps(field, v) {
+					keys = append(keys, placeKey(v))
+				}
 			}
 		}
-		return false
-	})
+	}
+	return keys
 }
 
 // givesUp reports whether block ends by leaving the code around it.
@@ -233,6 +255,9 @@ func containsLoop(root ast.Node) (found bool) {
 }
 
 func (z *sizer) collection(c ast.Expr) ast.Expr {
+	if z.steps++; z.steps > 2*mostSteps {
+		return c
+	}
 	if _, isArray := code.Deref(z.TypeOf(c)).Underlying().(*types.Array); isArray || z.Info.Types[c].Value != nil || z.Info.Types[c].IsNil() {
 		return nil
 	}
@@ -322,7 +347,7 @@ func (z *sizer) repeatsFreely(node ast.Node) bool {
 		return true
 	}
 	for parent := range z.Ancestors(node) {
-		if isLoop(parent) && (len(grown) == 0 || !z.DeclaredIn(grown[0], parent)) && !z.isFixedLoop(parent.(ast.Stmt)) {
+		if isLoop(parent) && code.Within(node, loopBody(parent.(ast.Stmt))) && (len(grown) == 0 || !z.DeclaredIn(grown[0], parent)) && !z.isFixedLoop(parent.(ast.Stmt)) {
 			return true
 		}
 	}
@@ -340,8 +365,12 @@ func (z *sizer) sizesIn(v *types.Var, f *code.Func) bool {
 // grows reports whether anything that v is given has a size that is not fixed.
 func (z *sizer) grows(v *types.Var) bool {
 	writes := z.Writes(v)
-	if v.Pkg() != z.Types || v.IsField() && v.Exported() || len(writes) == 0 {
-		return true
+	if v.Pkg() != z.Types {
+		table := z.imports.tables[v.Pkg().Path()]
+		return table == nil || !slices.Contains(table.Capped, placeKey(v))
+	}
+	if v.IsField() && v.Exported() || len(writes) == 0 {
+		return !z.isCapped(v)
 	}
 	_, isMap := code.Shape(v.Type()).(*types.Map)
 	return !z.isCapped(v) && slices.ContainsFunc(writes, func(w code.Write) bool {
@@ -349,7 +378,7 @@ func (z *sizer) grows(v *types.Var) bool {
 		case code.Assigned:
 			return w.Value.Result != 0 || z.collection(w.Value.Expr) != nil
 		case code.ElementSet:
-			return isMap && z.repeatsFreely(w.Node)
+			return isMap && z.repeatsFreely(w.Node) && !z.isBucket(w.Node)
 		case code.Ranged:
 			lib := z.LibraryCall(z.Resolve(w.Value.Expr))
 			return lib == nil || lib.Row.Role != catalog.Chunk || z.number(lib.arg(lib.Row.Limit)) != nil
@@ -358,6 +387,20 @@ func (z *sizer) grows(v *types.Var) bool {
 		}
 		return w.Kind == code.Addressed
 	})
+}
+
+// isBucket reports whether set stores under a remainder, of which there are a fixed few.
+func (z *sizer) isBucket(set ast.Node) bool {
+	assignment, ok := set.(*ast.AssignStmt)
+	if !ok {
+		return false
+	}
+	element, ok := assignment.Lhs[0].(*ast.IndexExpr)
+	if !ok {
+		return false
+	}
+	key, ok := z.Resolve(element.Index).(*ast.BinaryExpr)
+	return ok && key.Op == token.REM && z.number(key.Y) == nil
 }
 
 func (z *sizer) isGivenInput(f *code.Func, param *types.Var) bool {

@@ -250,6 +250,19 @@ func (r *round) flag() *Limit {
 	return nil
 }
 
+// replacement finds a start that first ends the goroutine which it takes over from.
+func (r *round) replacement() *Limit {
+	for _, stop := range r.ops {
+		if !stop.isAny(opClose, opCancel, opStop) || stop.is(isKeyed) || !r.precedes(stop) || r.keyed(stop.place.Expr) != 0 || r.isRanged(stop.place.root) || r.madeIn(stop.place, r.scope) {
+			continue
+		}
+		if r.ends(stop) && (stop.kind != opStop || r.isReplaced(stop.place, r.scope)) && r.approach.Always(r.stepsOf([]op{stop})) {
+			return &Limit{Kind: Flag, Name: stop.place.String(), place: stop.place}
+		}
+	}
+	return nil
+}
+
 // turnedAway finds a goroutine that begins by trying for a flag, a lock or a
 // token, and leaves at once without it: those that are refused never pile up.
 func (r *round) turnedAway() *Limit {

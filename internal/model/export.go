@@ -16,6 +16,7 @@ func (b *builder) summary(module string) *Summary {
 	if b.Types.Name() == "main" {
 		return &Summary{Own: table}
 	}
+	table.Capped = b.cappedFields()
 	for _, f := range b.Funcs {
 		if f.Obj == nil || !f.Obj.Exported() || b.Options.Catalog.Lookup(f.Obj) != nil {
 			continue
@@ -103,7 +104,8 @@ func (b *builder) isCoordinator(t types.Type) bool {
 			kind := catalog.TypeName(field.Type())
 			locks = locks || code.IsNamed(field.Type(), "sync", "Mutex") || code.IsNamed(field.Type(), "sync", "RWMutex")
 			_, isSlice := field.Type().Underlying().(*types.Slice)
-			holds = holds || isSlice || code.IsBasic(field.Type(), types.IsInteger|types.IsBoolean) || code.IsNamed(field.Type(), "container/list", "List") || kind != nil && kind.Pkg() == b.Types
+			_, isMap := field.Type().Underlying().(*types.Map)
+			holds = holds || isSlice || isMap || code.IsBasic(field.Type(), types.IsInteger|types.IsBoolean) || code.IsNamed(field.Type(), "container/list", "List") || kind != nil && kind.Pkg() == b.Types
 			is = is || code.IsChan(field.Type()) || kind != nil && kind.Pkg() != nil && (kind.Pkg().Path() == "sync/atomic" || slices.Contains(coordinatorTypes, kind.Name()))
 		}
 		is = is || locks && holds && structure.NumFields() <= smallStruct

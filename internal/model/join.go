@@ -46,10 +46,18 @@ func (c *inquiry) ends(o op) bool {
 		return t.lasting && c.isToken(o.place) && slices.ContainsFunc(c.on(t.ops, o.place, opRecv), func(stop op) bool { return stop.is(isSelected | isPolled) })
 	case o.kind == opStop && c.has(t.ops, o.place, opDone):
 		return true
+	case o.kind == opStop && c.onlyWaits(o):
+		return false
 	case o.kind == opStop:
 		return (t.lasting || code.IsLocal(o.place.Var)) && o.place.root != nil && slices.Contains(t.owners, c.baseOf(o.place.root, c.start.Node, 0))
 	}
 	return false
+}
+
+// onlyWaits reports whether stop is a method in plain sight that does nothing but wait.
+func (c *inquiry) onlyWaits(stop op) bool {
+	inside := slices.DeleteFunc(slices.Clone(c.opsIn(c.start.Func, stop.node)), func(o op) bool { return o.node != stop.node || o.depth == 0 })
+	return hasKind(inside, opWait) && hasKind(c.start.task.ops, opRecv) && !slices.ContainsFunc(inside, func(o op) bool { return !o.isAny(opWait, opLock, opUnlock) })
 }
 
 func (c *inquiry) isOwner(p place) bool {
@@ -128,17 +136,29 @@ func (c *inquiry) joinedInRound(loop ast.Stmt) bool {
 	if len(joins) > 0 && flow.Find(c.step, flow.Is(head), join.Or(flow.Outside(loop))) == nil {
 		return true
 	}
-	// The wait may also open the next round, unless it is what drives the loop.
-	early := slices.DeleteFunc(joins, func(o op) bool { return o.kind == opRecv && !c.isToken(o.place) && !c.isReplaced(o.place, loop) })
-	if len(early) > 0 && c.graph.Approach(loop, c.step).Always(c.stepsOf(early)) && !slices.ContainsFunc(early, func(o op) bool {
-		return o.kind == opRecv && !c.isReplaced(o.place, loop)
-	}) {
+	// The wait may also open the next round, if nothing but the goroutine's end can satisfy it.
+	early := slices.DeleteFunc(slices.Clone(joins), func(o op) bool {
+		return o.kind == opRecv && !c.isReplaced(o.place, loop) && (c.start.Repeat.Frequency > Once || !c.isOnlySender(o.place))
+	})
+	if len(early) > 0 && c.graph.Approach(loop, c.step).Always(c.stepsOf(early)) {
 		return true
 	}
 	if c.abandons(joins) {
 		c.start.Flaw = Flaw{Kind: Abandoned}
 	}
 	return c.isCompanion(loop)
+}
+
+// isOnlySender reports whether the channel p is used for nothing but to hear from the task.
+func (c *inquiry) isOnlySender(p place) bool {
+	return code.IsLocal(p.Var) && c.madeIn(p, c.start.Func.Node) && !slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
+		switch c.Parent(read).(type) {
+		case *ast.UnaryExpr, *ast.RangeStmt:
+			return false
+		}
+		_, launched := c.Parent(c.Parent(read)).(*ast.GoStmt)
+		return !launched && !slices.ContainsFunc(c.start.task.funcs, func(f *code.Func) bool { return code.Within(read, f.Node) })
+	})
 }
 
 // isOutside reports whether the function that o calls is held outside loop.
@@ -148,7 +168,7 @@ func (c *inquiry) isOutside(o op, loop ast.Stmt) bool {
 }
 
 // isReplaced reports whether loop gives p a new value.
-func (c *inquiry) isReplaced(p place, loop ast.Stmt) bool {
+func (c *inquiry) isReplaced(p place, loop ast.Node) bool {
 	return p.Var != nil && slices.ContainsFunc(c.Writes(p.Var), func(w code.Write) bool { return w.Kind == code.Assigned && code.Within(w.Node, loop) })
 }
 
@@ -208,6 +228,10 @@ func (c *inquiry) joinedInFunction() bool {
 	if len(joins) == 0 {
 		return c.joinedAside()
 	}
+	if p, ok := c.stranded(joins); ok {
+		s.Flaw, s.task.endless = Flaw{Stranded, p.String()}, true
+		return false
+	}
 	if !s.task.lasting && c.abandons(joins) && flow.Find(c.step, flow.Returns, c.stepsOf(joins)) != nil &&
 		!slices.ContainsFunc(joins, func(o op) bool { return o.is(isDeferred) }) {
 		s.Flaw = Flaw{Kind: Abandoned}
@@ -252,16 +276,47 @@ func (c *inquiry) joinedAside() bool {
 	return false
 }
 
+// stranded finds a channel with no buffer on which the goroutine sends come what
+// may, while the function can return without receiving: it then waits for good.
+func (c *inquiry) stranded(joins []op) (place, bool) {
+	s := c.start
+	for _, send := range s.task.ops {
+		p := send.place
+		if send.kind != opSend || send.is(isTry|isStreamed|isLooped) || !c.isOnlySender(p) || !c.isUnbuffered(p) || s.task.lasting {
+			continue
+		}
+		receives := c.on(joins, p, opRecv)
+		if len(receives) != 1 || slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
+			_, receive := c.Parent(read).(*ast.UnaryExpr)
+			return receive && !code.Within(read, receives[0].node)
+		}) {
+			continue
+		}
+		once := len(c.loopsAround(receives[0].node)) == 0
+		if once && s.loop != nil || once && c.hasTimeoutBeside(receives[0], true) && flow.Find(c.step, flow.Returns, c.stepsAt(receives)) != nil {
+			return p, true
+		}
+	}
+	return place{}, false
+}
+
 // abandons reports whether one of joins is a select case beside a time-out.
 func (c *inquiry) abandons(joins []op) bool {
-	return slices.ContainsFunc(joins, func(o op) bool {
-		for parent := range c.Ancestors(o.node) {
-			if choice, ok := parent.(*ast.SelectStmt); ok && o.is(isSelected) && o.depth == 0 && !code.Within(c.start.Node, choice) {
-				return slices.ContainsFunc(choice.Body.List, func(clause ast.Stmt) bool { return c.isTimeout(receivedFrom(clause.(*ast.CommClause).Comm)) })
-			}
+	return slices.ContainsFunc(joins, func(o op) bool { return c.hasTimeoutBeside(o, false) })
+}
+
+// hasTimeoutBeside reports whether o is a select case beside a time-out, or if so asked, beside any context.
+func (c *inquiry) hasTimeoutBeside(o op, orContext bool) bool {
+	for parent := range c.Ancestors(o.node) {
+		if choice, ok := parent.(*ast.SelectStmt); ok && o.is(isSelected) && o.depth == 0 && !code.Within(c.start.Node, choice) {
+			return slices.ContainsFunc(choice.Body.List, func(clause ast.Stmt) bool {
+				channel := receivedFrom(clause.(*ast.CommClause).Comm)
+				call, isCall := channel.(*ast.CallExpr)
+				return c.isTimeout(channel) || orContext && isCall && code.CalledName(call) == "Done"
+			})
 		}
-		return false
-	})
+	}
+	return false
 }
 
 func (c *inquiry) isTimeout(channel ast.Expr) bool {

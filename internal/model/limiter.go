@@ -53,6 +53,7 @@ const (
 	WaitsAfter
 	Parked
 	Abandoned
+	Stranded
 	Overlapping
 )
 
@@ -81,11 +82,11 @@ func (c *inquiry) limiter(loop ast.Stmt) *Limit {
 	if limit := r.poolLimit(); limit != nil {
 		return limit
 	}
-	r.ops = c.near(r.scope, func(o op) bool { return !o.isAny(opCall, opBlock, opStop) && !code.Within(o.node, c.start.Node) })
+	r.ops = c.near(r.scope, func(o op) bool { return !o.isAny(opCall, opBlock) && !code.Within(o.node, c.start.Node) })
 	if len(r.ops) > 0 {
 		r.approach = c.graph.Approach(loop, c.step)
 	}
-	for _, find := range []func() *Limit{r.token, r.counter, r.batch, r.flag, r.turnedAway, r.listener} {
+	for _, find := range []func() *Limit{r.token, r.counter, r.batch, r.flag, r.replacement, r.turnedAway, r.listener} {
 		if limit := find(); limit != nil {
 			c.start.Flaw = Flaw{}
 			return limit
@@ -214,7 +215,7 @@ func (r *round) isGivenBackElsewhere(take op) bool {
 	step := r.graph.At(take.node)
 	for _, give := range r.on(r.ops, take.place, take.kind.opposite()) {
 		at := r.graph.At(give.node)
-		follows := at != nil && flow.Find(r.step, flow.Is(at), flow.Is(step).Or(func(s *flow.Step) bool { return s.Loop != nil })) != nil
+		follows := at != nil && r.branchesAround(give.node, nil) <= r.branchesAround(r.start.Node, nil) && flow.Find(r.step, flow.Is(at), flow.Is(step).Or(func(s *flow.Step) bool { return s.Loop != nil })) != nil
 		if give.is(isDeferred) || follows || r.precedes(give) && give.node.Pos() > take.node.Pos() {
 			r.suspect(ReleasedByStarter, take.place)
 			return false

@@ -93,10 +93,19 @@ func (c *inquiry) isDepthLimited() bool {
 	approach := c.graph.Approach(nil, c.step)
 	return c.start.Repeat.Frequency <= Fixed && slices.ContainsFunc(c.scan(c.start.Func).ops, func(o op) bool {
 		v := o.place.Var
-		limits := o.kind == opCompare && v != nil && hasWord(v.Name(), "depth", "level", "levels", "budget") ||
+		limits := o.kind == opCompare && v != nil && (hasWord(v.Name(), "depth", "level") || c.isStepped(v)) ||
 			o.kind == opCheck && v != nil && code.IsBasic(v.Type(), types.IsBoolean)
 		guard, _ := c.Parent(o.node).(*ast.IfStmt)
 		return limits && (approach.Decides(c.graph.At(o.node)) || guard != nil && code.Within(c.start.Node, guard))
+	})
+}
+
+// isStepped reports whether each recursive call passes on the parameter v, changed by a constant.
+func (c *inquiry) isStepped(v *types.Var) bool {
+	slot := c.start.Func.Slot(v)
+	return slot > code.ReceiverSlot && slices.ContainsFunc(c.recursiveCalls(c.start.Func), func(call *ast.CallExpr) bool {
+		step, ok := c.Arg(call, slot).Expr.(*ast.BinaryExpr)
+		return ok && code.Within(call, c.start.Node) && c.Ref(step.X).Var == v && c.Constant(step.Y) != nil
 	})
 }
 

@@ -140,9 +140,9 @@ func (s *scanner) count(target ast.Expr, node ast.Node, up bool) {
 	}
 }
 
-func (s *scanner) keyed(expr ast.Expr) opFlag {
-	if index, ok := s.Strip(expr).(*ast.IndexExpr); ok {
-		if _, isMap := code.Shape(s.TypeOf(index.X)).(*types.Map); isMap {
+func (b *builder) keyed(expr ast.Expr) opFlag {
+	if index, ok := b.Strip(expr).(*ast.IndexExpr); ok {
+		if _, isMap := code.Shape(b.TypeOf(index.X)).(*types.Map); isMap {
 			return isKeyed
 		}
 	}

@@ -22,6 +22,7 @@ func (s *Summary) String() string { return fmt.Sprintf("summary of %d functions"
 // A Table describes the functions of one package that importers need to know.
 type Table struct {
 	Path, Module string
+	Capped       []string       // the fields whose length it caps
 	Funcs        []*FuncSummary // in source order, so that equal code gives equal bytes
 }
 

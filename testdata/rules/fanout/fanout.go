@@ -166,3 +166,9 @@ func Vouched(listeners []string, work Work) {
 		go work(listener)
 	}
 }
+
+func Appended(a, b []string, work Work) {
+	for _, item := range append(a, b...) {
+		go work(item) // want `fanout`
+	}
+}
