@@ -35,9 +35,9 @@ var poolkit = library("poolkit", "this repository", calls{
 	"New":                   {Role: NewPool, Traits: Configured | NeedsStop | Recovers},
 	"NewScheduler":          {Role: NewQueue, Label: 2},
 	"Pool.Resize":           {Role: Inert},
-	"Pool.Go":               {Role: Submit, Task: 1, Traits: Refuses},
-	"Pool.Execute":          {Role: Submit, Task: 2, Traits: Refuses},
-	"Submit":                {Role: Submit, Subject: 2, Task: 3, Traits: Refuses},
+	"Pool.Go":               {Role: Submit, Task: 1, Traits: Refuses | Recovers},
+	"Pool.Execute":          {Role: Submit, Task: 2, Traits: Refuses | Recovers},
+	"Submit":                {Role: Submit, Subject: 2, Task: 3, Traits: Refuses | Recovers},
 	"Future.Get":            {Role: Await},
 	"Pool.Shutdown":         {Role: Stop},
 	"Pool.ShutdownNow":      {Role: Stop},
@@ -50,7 +50,7 @@ var poolkit = library("poolkit", "this repository", calls{
 	"NewGroup":               {Role: Derive, Subject: 2, Traits: Lends},
 	"Group.Wait":             {Role: Await},
 	"Scheduler.Close":        {Role: Stop, Traits: Waits},
-	"Group.Go":               {Role: Submit, Task: 1, Traits: Lends},
+	"Group.Go":               {Role: Submit, Task: 1, Traits: Lends | Recovers},
 
 	"Scheduler.AtFixedRate Scheduler.AtFixedDelay": {
 		Role: Callback, Task: 4, Repeat: EachEvent, Event: "tick", Traits: Periodic | Recovers | Refuses,

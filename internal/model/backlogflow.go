@@ -208,6 +208,9 @@ func (b *builder) isHeldBack(node ast.Node, f *code.Func) bool {
 // isAdmission reports whether test turns node away on a shared count that the same code steps.
 func (b *builder) isAdmission(test op, node ast.Node, f *code.Func) bool {
 	graph := b.Graph(f)
+	if guard, ok := b.Parent(test.node).(*ast.IfStmt); ok && code.Within(node, guard) && isCopied(b.measured(test.bound).Var) && !code.IsBasic(b.measured(test.bound).Var.Type(), types.IsInteger) {
+		return false // a ring that is full, and grows
+	}
 	return test.place.Var != nil && !code.IsLocal(test.place.Var) && b.has(b.ops(f), test.place, opInc, opDec) && !b.countsWorkers(test.place.Var) &&
 		graph.At(node) != nil && graph.Approach(innermost(b.loopsAround(node)), graph.At(node)).Decides(graph.At(test.node))
 }

@@ -2,8 +2,11 @@ package model
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
@@ -41,4 +44,23 @@ func (b *builder) hidesWrapper(name *ast.Ident, lib *LibraryCall) bool {
 		return obj.Pkg() != lib.Callee.Pkg() && !isStandard(obj)
 	}
 	return false
+}
+
+// isSeldom reports whether a cron schedule is known to fire at most once an hour.
+// A job that takes longer than that is broken, not loaded.
+func (b *builder) isSeldom(schedule ast.Expr) bool {
+	value := b.Constant(schedule)
+	if value == nil || value.Kind() != constant.String {
+		return false
+	}
+	spec := constant.StringVal(value)
+	if _, period, ok := strings.Cut(spec, "@every "); ok {
+		every, err := time.ParseDuration(period)
+		return err == nil && every >= time.Hour
+	}
+	// All but the last four fields, from the hour on, are minutes and seconds.
+	const fromHour = 4
+	fields := slices.DeleteFunc(strings.Fields(spec), func(field string) bool { return strings.Contains(field, "TZ=") })
+	return strings.Contains(spec, "@") || len(fields) > fromHour &&
+		!strings.ContainsAny(strings.Join(fields[:len(fields)-fromHour], ""), "*/,-?")
 }

@@ -33,7 +33,7 @@ func (b *builder) findLaunches() {
 		b.Launches = append(b.Launches, &Launch{
 			Node: s.Node, Func: s.Func, Lib: s.Lib, Tasks: s.task.funcs, Loop: s.loop,
 			Repeated: !alone && (s.loop != nil || s.Repeat.Frequency > Once),
-			Recovers: s.Lib != nil && s.Lib.Row.Is(catalog.Recovers) ||
+			Recovers: len(s.Pools) == 0 && s.Lib != nil && s.Lib.Row.Is(catalog.Recovers) ||
 				len(s.Pools) > 0 && !slices.ContainsFunc(s.Pools, func(p *Pool) bool { return !p.recovers }),
 		})
 	}

@@ -21,6 +21,10 @@ func (b *builder) checkReentry(s *Start) {
 			if gives := b.on(s.task.ops, o.place, o.kind.opposite()); !slices.ContainsFunc(gives, func(give op) bool { return give.is(isEarly) }) {
 				b.addDeadlock(Deadlock{Node: b.blockingNode(o, s), Kind: RetakesToken, Pool: s.Limit.Name})
 			}
+		case o.kind == opWait && len(s.Pools) == 0 && slices.ContainsFunc(s.task.ops, func(done op) bool {
+			return done.kind == opDone && done.is(isDeferred) && done.place.Var == o.place.Var && done.place.root == o.place.root
+		}):
+			b.addDeadlock(Deadlock{Node: b.blockingNode(o, s), Kind: AwaitsOwnPool, Pool: o.place.String()})
 		case s.Limit == nil && o.kind == opSend && o.is(isLooped) && !b.isToken(o.place) && b.isOwnInput(s, o):
 			b.addDeadlock(Deadlock{Node: b.blockingNode(o, s), Kind: SubmitsToOwnPool, Pool: o.place.String()})
 		}

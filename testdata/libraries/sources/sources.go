@@ -98,3 +98,11 @@ func CronV1() {
 	})
 	c.Start()
 }
+
+func Seldom() {
+	c := cron.New()
+	c.AddFunc("@daily", func() { audit("report") })
+	c.AddFunc("@every 6h", func() { audit("report") })
+	c.AddFunc("CRON_TZ=Asia/Tokyo 30 4 * * *", func() { audit("report") })
+	c.AddFunc("*/5 * * * *", func() { audit("report") }) // want `unboundedgo`
+}

@@ -1,0 +1,36 @@
+package seed
+
+import (
+	"sync"
+	"time"
+)
+
+type Mesh struct {
+	mu    sync.Mutex
+	peers map[string]time.Time
+	Tell  func(addr string, rumour []byte)
+}
+
+func (m *Mesh) targets() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var out []string
+	for addr, seen := range m.peers {
+		if time.Since(seen) < time.Minute {
+			out = append(out, addr)
+		}
+	}
+	return out
+}
+
+func (m *Mesh) Spread(rumour []byte) {
+	var wg sync.WaitGroup
+	for _, addr := range m.targets() {
+		wg.Add(1)
+		go func() { // fault: fanout
+			defer wg.Done()
+			m.Tell(addr, rumour)
+		}()
+	}
+	wg.Wait()
+}
