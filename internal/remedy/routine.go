@@ -46,8 +46,8 @@ func Routine(m *model.Model, s *model.Start) *analysis.SuggestedFix {
 	return p.fix("Start it with poolkit.Start")
 }
 
-// mayRepeat reports whether a loop of the package leads to s. It is stricter
-// than the model, which gives the benefit of the doubt, as it does to any teardown.
+// mayRepeat reports whether a loop or a callback of the package leads to s. It is
+// stricter than the model, which gives the benefit of the doubt, as it does to any teardown.
 func mayRepeat(p *code.Package, s *model.Start) bool {
 	const mostCalls = 500
 	seen := map[*code.Func]bool{nil: true}
@@ -58,7 +58,10 @@ func mayRepeat(p *code.Package, s *model.Start) bool {
 		}
 		if f := p.Enclosing(calls[i]); !seen[f] {
 			seen[f] = true
-			callers, _ := p.Callers(f)
+			callers, all := p.Callers(f)
+			if !all && isCallback(p, f, callers) {
+				return true
+			}
 			for _, call := range callers {
 				calls = append(calls, call)
 			}
@@ -68,6 +71,11 @@ func mayRepeat(p *code.Package, s *model.Start) bool {
 		}
 	}
 	return s.Repeater() != nil || s.IsTeardown()
+}
+
+// isCallback reports whether f, whose callers are not all known, is handed on as a value.
+func isCallback(p *code.Package, f *code.Func, known []*ast.CallExpr) bool {
+	return f.Obj == nil || len(p.Reads(f.Obj)) > len(known)
 }
 
 // returnNil gives each exit of body a nil result.

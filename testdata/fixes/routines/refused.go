@@ -58,3 +58,17 @@ func BehindFlag(numbers <-chan int, running *bool) {
 }
 
 func Teardown(file interface{ Close() error }) { go file.Close() }
+
+// A router that poolvet does not know may call these for each request.
+func Routed(handle func(string, func())) {
+	handle("save", onSave)
+	handle("load", func() {
+		go println("loaded")
+	})
+}
+
+func onSave() { announceSave() }
+
+func announceSave() {
+	go println("saved")
+}
