@@ -73,12 +73,7 @@ func unlimited(pool *model.Pool) rule.Finding {
 	finding := rule.Finding{Node: pool.Workers.At}
 	switch {
 	case pool.IsGroup():
-		feeder, remedy := pool.Feeder, "set one before the first task"
-		if feeder.Repeat.Unit == model.Recursion {
-			remedy = advice.Remedy(feeder.Repeat)
-		}
-		finding.Mild = feeder.Verdict == model.FanOut
-		finding.Message = fmt.Sprintf("%s has no limit, and gets %s; %s", pool.Name, advice.Rate(feeder), remedy)
+		finding.Mild, finding.Message = pool.Feeder.Verdict == model.FanOut, advice.GroupGrowth(pool)
 	case pool.Row.Is(catalog.DefaultPool):
 		finding.Message = pool.Name + " uses the library's default pool, which has no limit; submit to a poolkit pool, or to one of your own with a size"
 	case pool.Workers.Expr != nil:

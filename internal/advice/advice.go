@@ -14,9 +14,25 @@ import (
 func Growth(s *model.Start) string {
 	remedy := flaws[s.Flaw.Kind].remedy
 	if remedy == "" || s.Repeat.Unit == model.Recursion {
-		remedy = Remedy(s.Repeat)
+		remedy = remedyFor(s)
 	}
 	return Cause(s) + "; " + remedy
+}
+
+// GroupGrowth describes a group with no limit that is fed repeatedly, and its remedy.
+func GroupGrowth(group *model.Pool) string {
+	feeder, remedy := group.Feeder, "set one before the first task"
+	switch {
+	case feeder.Repeat.Unit == model.Recursion:
+		remedy = remedyFor(feeder)
+	case group.Row.Package == "golang.org/x/sync/errgroup":
+		remedy = "call its SetLimit before the first task"
+	}
+	growth := Rate(feeder)
+	if feeder.Flaw.Kind == model.TakenInside { // else the reader sees a semaphore, and takes the finding for wrong
+		growth = Cause(feeder)
+	}
+	return fmt.Sprintf("%s has no limit, and gets %s; %s", group.Name, growth, remedy)
 }
 
 // Cause says what repeats s, and why nothing holds it.
@@ -46,9 +62,10 @@ func Route(s *model.Start) string {
 	return fmt.Sprintf(" (%s, which starts it at %s)", strings.Join(calls, " calls "), where)
 }
 
-// Remedy fits the source: long-lived work must never queue, and a batch must never be refused.
-func Remedy(r model.Repetition) string {
-	switch {
+// remedyFor fits the source: long-lived work must never queue, a batch must never
+// be refused, and a caller that does not wait must not be made to.
+func remedyFor(s *model.Start) string {
+	switch r := s.Repeat; {
 	case r.Unit == model.Connection:
 		return "run connections on a poolkit.Dedicated pool, and close those it refuses"
 	case r.Unit == model.Tick:
@@ -57,6 +74,10 @@ func Remedy(r model.Repetition) string {
 		return "a blocking limit can deadlock tasks that wait for each other, so nest poolkit.ForEach with the task's context, or recurse inline when no slot is free"
 	case r.Unit == model.Request:
 		return "submit it to a shared poolkit pool, and shed the load that it refuses"
+	case r.Frequency == model.PerElement && s.Outlives && s.IsLasting():
+		return "they are long-lived, so run them on a poolkit.Dedicated pool, and handle those it refuses"
+	case r.Frequency == model.PerElement && s.Outlives:
+		return "submit them to a shared poolkit pool, or use poolkit.ForEach if the caller may wait for them"
 	case r.Frequency == model.PerElement:
 		return "use poolkit.ForEach, or an errgroup with SetLimit"
 	}
@@ -82,7 +103,7 @@ var flaws = map[model.FlawKind]struct{ problem, remedy string }{
 	model.HasNoLimit:       {"NAME is made with a size that means no limit", "give it a size of at least 1"},
 	model.MadeAnew:         {"NAME is made anew each time, so the limits add up", "share one limiter, or wait for the goroutines"},
 	model.OnlyCounts:       {"NAME is counted and compared, but the goroutine starts either way", "skip the start, or wait, when it is over the limit"},
-	model.PerKey:           {"NAME stops duplicates, but nothing limits the keys", ""},
+	model.PerKey:           {"NAME stops duplicates, but nothing limits the keys", "cap their number, or run them on a poolkit.Dedicated pool and handle those it refuses"},
 	model.RateOnly:         {"NAME limits how fast they start, not how many are alive", ""},
 	model.WaitsAfter:       {"waiting for NAME afterwards joins them but does not limit them", ""},
 	model.Parked: {

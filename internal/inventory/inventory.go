@@ -98,13 +98,21 @@ func Compare(a, b Item) int {
 
 // boundBy makes size the item's bound.
 func (l lister) boundBy(item *Item, size ast.Expr) {
-	item.Growth, item.Bound = Bounded, code.Text(size)
+	item.Growth, item.Bound = Bounded, code.Text(l.unconverted(size))
 	if n, known := l.Code.Int(size); known && n > 0 {
 		item.Value = n
 	}
 	if item.Value == 1 {
 		item.Growth = Single
 	}
+}
+
+// unconverted returns size without the conversion that a library's signature asks for.
+func (l lister) unconverted(size ast.Expr) ast.Expr {
+	if call, ok := size.(*ast.CallExpr); ok && l.Code.Info.Types[call.Fun].IsType() {
+		return call.Args[0]
+	}
+	return size
 }
 
 // label returns the name that expr is, or that it has in its field Name.

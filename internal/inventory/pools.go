@@ -39,7 +39,7 @@ func (l lister) sizeOfPool(item *Item, p *model.Pool, size model.Size, most int6
 		item.Reason += ", which is handed to code that may set its limit"
 	case !p.Grows():
 		item.Growth, item.Bound = Bounded, "its submits"
-		item.Reason += " with no limit, which nothing feeds without one"
+		item.Reason += ", which has no limit, but each submit to it is bounded"
 	case p.Feeder != nil:
 		item.Growth, item.Bound = l.growing(p.Feeder)
 		item.Reason += " with no limit, which gets " + advice.Rate(p.Feeder)

@@ -82,7 +82,7 @@ var headings = [...]string{
 	inventory.Unbounded: "Unbounded: load can grow these without limit",
 	inventory.Input:     "Input: as large as a collection that the code does not fix",
 	inventory.Bounded:   "Bounded: held by a limiter or a fixed count",
-	inventory.Single:    "Single: one goroutine, or room for one item",
+	inventory.Single:    "Single: one goroutine at a time or for each call, or room for one item",
 }
 
 func (v *Inventory) text(out *bytes.Buffer) error {
