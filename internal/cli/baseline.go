@@ -99,8 +99,5 @@ func (j *job) isDeleted(entry baseline.Entry, module project.Place) bool {
 	}
 	file := filepath.Join(module.Root, below, entry.File)
 	externalTest := filepath.Join(module.Root, strings.TrimSuffix(below, "_test"), entry.File)
-	return !project.Exists(file) && !project.Exists(externalTest) && slices.ContainsFunc(j.trees(), func(tree string) bool {
-		_, covered := project.Within(tree, file)
-		return covered
-	})
+	return !project.Exists(file) && !project.Exists(externalTest) && j.covers(file)
 }

@@ -57,6 +57,7 @@ func (c *command) check(args []string) (int, error) {
 		}
 	}
 	j.summarize(results, reported, asked.prune || asked.writeBaseline != "")
+	j.sayOfFixes(asked, results)
 	if slices.ContainsFunc(reported, func(f suite.Finding) bool { return f.Fails }) {
 		return exitFindings, nil
 	}

@@ -85,6 +85,14 @@ func (j *job) trees() (dirs []string) {
 	return dirs
 }
 
+// covers reports whether path is in one of the job's trees.
+func (j *job) covers(path string) bool {
+	return slices.ContainsFunc(j.trees(), func(tree string) bool {
+		_, within := project.Within(tree, path)
+		return within
+	})
+}
+
 // findings returns those of a status, sorted.
 func findings(results []*suite.Result, status suite.Status) (selected []suite.Finding) {
 	for _, result := range results {

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/poolvet/poolvet/internal/output"
 	"github.com/poolvet/poolvet/internal/project"
+	"github.com/poolvet/poolvet/internal/settings"
 	"github.com/poolvet/poolvet/internal/suite"
 )
 
@@ -34,10 +36,35 @@ func (j *job) summarize(results []*suite.Result, reported []suite.Finding, basel
 	j.saySkipped(results)
 }
 
+// saySkipped names the settings and the modules that played no part.
 func (j *job) saySkipped(results []*suite.Result) {
+	for _, row := range j.idleLibraries(results) {
+		j.say("%s", strings.TrimPrefix(row.Error(), j.dir+string(filepath.Separator)))
+	}
 	if skipped := j.skippedModules(results); len(skipped) > 0 {
 		j.say("%s not checked: %s", count(len(skipped), "nested module was", "nested modules were"), strings.Join(skipped, ", "))
 	}
+}
+
+// idleLibraries returns the rows that met no package. Only a run over all that a settings file governs can tell.
+func (j *job) idleLibraries(results []*suite.Result) (idle []error) {
+	met := map[string]bool{}
+	var policies []*settings.Policy
+	for _, result := range results {
+		for _, path := range result.Libraries {
+			met[path] = true
+		}
+		policy, _ := j.settings.For(result.Place.Root) // the analysis has read it already
+		if !slices.Contains(policies, policy) {
+			policies = append(policies, policy)
+		}
+	}
+	for _, policy := range policies {
+		if j.covers(filepath.Dir(policy.File)) {
+			idle = append(idle, policy.IdleLibraries(met)...)
+		}
+	}
+	return idle
 }
 
 func (j *job) countByRule(reported []suite.Finding) string {

@@ -28,6 +28,37 @@ func (p *Policy) VerifyLibraries(pkg *types.Package) error {
 	return nil
 }
 
+// LibrariesMet returns the packages of the user's rows that pkg is or depends on.
+func (p *Policy) LibrariesMet(pkg *types.Package) (met []string) {
+	if len(p.rows) == 0 {
+		return nil
+	}
+	seen := map[string]bool{}
+	for queue := []*types.Package{pkg}; len(queue) > 0; queue = queue[1:] {
+		if path := queue[0].Path(); !seen[path] {
+			seen[path] = true
+			queue = append(queue, queue[0].Imports()...)
+		}
+	}
+	for _, row := range p.rows {
+		if seen[row.Package] {
+			met = append(met, row.Package)
+		}
+	}
+	return met
+}
+
+// IdleLibraries describes each row whose package is not among those met.
+func (p *Policy) IdleLibraries(met map[string]bool) (idle []error) {
+	for i, row := range p.rows {
+		if !met[row.Package] {
+			err := fmt.Errorf("the row has no effect, as no checked package uses %q; it must be a full import path", row.Package)
+			idle = append(idle, p.doc.Place(yamlfile.At(err, "libraries", strconv.Itoa(i))))
+		}
+	}
+	return idle
+}
+
 func verify(row catalog.Row, pkg *types.Package) error {
 	fn, err := declaration(row, pkg)
 	if err != nil {

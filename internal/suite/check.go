@@ -32,7 +32,7 @@ func (h Host) check(pass *analysis.Pass, s *subject) (*Result, error) {
 		Host: h, subject: s, pass: pass,
 		files:  sourceFiles(pass, s.policy.Options.Tests),
 		used:   map[*directive.Directive]bool{},
-		result: &Result{Place: s.place, BaselineFile: s.policy.BaselineFile},
+		result: &Result{Place: s.place, Libraries: s.policy.LibrariesMet(pass.Pkg), BaselineFile: s.policy.BaselineFile},
 	}
 	for _, r := range h.Settings.Rules {
 		if s.policy.Enabled(r) {

@@ -19,6 +19,8 @@ type Result struct {
 	Findings []Finding // of every status, in source order
 	// Inventory is nil unless the host asks for it.
 	Inventory []inventory.Item
+	// Libraries are the packages of the settings' rows that this one is or depends on.
+	Libraries []string
 
 	BaselineFile string
 	// Matched and Stale are the baseline's entries that this run could judge.
