@@ -6,8 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"unicode/utf8"
-
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A Ref is an operand. A field stands for that field of every value of its
@@ -163,15 +161,24 @@ func (p *Package) Arg(call *ast.CallExpr, slot int) Ref {
 
 // Callee returns the function or method that call names, or nil.
 func (p *Package) Callee(call *ast.CallExpr) *types.Func {
-	if fn, ok := typeutil.Callee(p.Info, call).(*types.Func); ok {
-		return fn.Origin()
-	}
-	return nil
+	return p.Named(call.Fun)
 }
 
 // Named returns the function or method that expr names, or nil.
 func (p *Package) Named(expr ast.Expr) *types.Func {
-	return p.Callee(&ast.CallExpr{Fun: p.Strip(expr)})
+	switch e := p.Strip(expr).(type) {
+	case *ast.Ident:
+		if fn, ok := p.Info.Uses[e].(*types.Func); ok {
+			return fn.Origin()
+		}
+	case *ast.SelectorExpr:
+		return p.Named(e.Sel)
+	case *ast.IndexExpr:
+		return p.Named(e.X)
+	case *ast.IndexListExpr:
+		return p.Named(e.X)
+	}
+	return nil
 }
 
 // CalledName returns the last identifier of the function that call names.

@@ -45,6 +45,15 @@ func Find(from *Step, goal, barrier Test) *Step {
 	return search(from, func(s *Step) []*Step { return s.Next }, goal, barrier)
 }
 
+// MayFind is like Find, but also says yes if the search is cut short.
+func MayFind(from *Step, goal, barrier Test) bool {
+	seen := 0
+	return Find(from, func(s *Step) bool {
+		seen++
+		return goal(s) || seen >= farthest-1
+	}, barrier) != nil
+}
+
 // FindBefore is Find against the flow.
 func FindBefore(from *Step, goal, barrier Test) *Step {
 	return search(from, func(s *Step) []*Step { return s.Prev }, goal, barrier)

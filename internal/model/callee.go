@@ -158,3 +158,26 @@ func (b *builder) reachable(f *code.Func, depth int, visit func(call *ast.CallEx
 		}
 	}
 }
+
+// climb calls visit for node, and while visit agrees, for the calls that lead to it on the same goroutine.
+func (b *builder) climb(node ast.Node, visit func(at ast.Node, in *code.Func, depth int) bool) {
+	const farthestCaller, mostCalls = 4, 60
+	type stop struct {
+		node  ast.Node
+		depth int
+	}
+	seen := map[*code.Func]bool{}
+	for queue, calls := []stop{{node, 0}}, 0; len(queue) > 0 && calls < mostCalls; queue, calls = queue[1:], calls+1 {
+		at := queue[0]
+		f := b.Enclosing(at.node)
+		if f == nil || !visit(at.node, f, at.depth) || seen[f] || at.depth == farthestCaller {
+			continue
+		}
+		seen[f] = true
+		for _, inv := range b.pursue(f).found {
+			if !inv.use.Launched {
+				queue = append(queue, stop{inv.call, at.depth + 1})
+			}
+		}
+	}
+}

@@ -121,3 +121,24 @@ func (b *builder) isOnError(node ast.Node) bool {
 	}
 	return false
 }
+
+// isConditional reports whether node is in a branch of its function.
+func (b *builder) isConditional(node ast.Node) bool { return b.branchesAround(node, nil) > 0 }
+
+// branchesAround counts the ifs and switches that node is in, up to limit or its function.
+func (b *builder) branchesAround(node, limit ast.Node) (branches int) {
+	for parent, child := range b.Ancestors(node) {
+		switch p := parent.(type) {
+		case *ast.IfStmt:
+			if child == p.Body || child == p.Else {
+				branches++
+			}
+		case *ast.CaseClause:
+			branches++
+		}
+		if parent == limit {
+			break
+		}
+	}
+	return branches
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
 )
 
 // Tokens and signals hide behind a few helpers at most. These bounds keep the
@@ -228,4 +229,12 @@ func (b *builder) opsNear(f *code.Func, scope, node ast.Node) []op {
 	}
 	at, _ := slices.BinarySearchFunc(ops, int(node.Pos()), func(o op, pos int) int { return cmp.Compare(int(o.node.Pos()), pos) })
 	return ops[max(0, at-reach):min(len(ops), at+reach)]
+}
+
+// opsAt returns the ops of one step of f.
+func (b *builder) opsAt(f *code.Func, step *flow.Step) []op {
+	if step.Node == nil {
+		return nil
+	}
+	return b.opsIn(f, step.Node)
 }

@@ -64,3 +64,17 @@ func (b *builder) isSeldom(schedule ast.Expr) bool {
 	return strings.Contains(spec, "@") || len(fields) > fromHour &&
 		!strings.ContainsAny(strings.Join(fields[:len(fields)-fromHour], ""), "*/,-?")
 }
+
+// addFirings records a periodic job whose library starts it whether or not its last run has ended.
+func (b *builder) addFirings(lib *LibraryCall) {
+	s := &Start{Node: lib.Call, Func: b.Enclosing(lib.Call), Lib: lib, task: b.jobOf(lib)}
+	guarded := b.isSeldom(lib.arg(1)) || b.maySerialise(lib) || len(s.task.funcs) == 0 || b.isDeclaredBounded(s)
+	for _, o := range s.task.ops {
+		guarded = guarded || o.is(isTry) && o.isAny(opCheck, opLock, opSend, opAcquire) || o.kind == opCheck && b.has(s.task.ops, o.place, opSet)
+	}
+	if !guarded {
+		s.Repeat, s.Verdict, s.site = Repetition{PerEvent, Tick, "of " + lib.Name()}, Unbounded, s
+		s.Flaw = Flaw{Kind: Overlapping}
+		b.Starts = append(b.Starts, s)
+	}
+}

@@ -2,7 +2,6 @@ package model
 
 import (
 	"go/ast"
-	"go/token"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -71,55 +70,6 @@ func (c *inquiry) isOwner(p place) bool {
 
 func (c *inquiry) joins(o op) bool {
 	return !code.Within(o.node, c.start.Node) && (c.awaits(o) || c.ends(o))
-}
-
-// stepsAt picks the steps of ops.
-func (c *inquiry) stepsAt(ops []op) flow.Test {
-	return func(s *flow.Step) bool {
-		return slices.ContainsFunc(ops, func(o op) bool { return c.graph.At(o.node) == s })
-	}
-}
-
-// stepsOf picks the steps of ops. A loop that collects results counts as a
-// whole, and so does a test that there is something to wait for.
-func (c *inquiry) stepsOf(ops []op) flow.Test {
-	steps := map[*flow.Step]bool{}
-	for _, o := range ops {
-		steps[c.graph.At(o.node)] = true
-		for parent := range c.Ancestors(o.node) {
-			if code.Within(c.start.Node, parent) {
-				break
-			}
-			if guard, ok := parent.(*ast.IfStmt); ok && c.testsForNil(guard.Cond, o) {
-				steps[c.graph.At(guard.Cond)] = true
-			} else if isLoop(parent) {
-				steps[c.graph.Head(parent.(ast.Stmt))] = true
-			}
-		}
-	}
-	return func(s *flow.Step) bool { return steps[s] }
-}
-
-// testsForNil reports whether cond asks only if what o acts on is there.
-func (c *inquiry) testsForNil(cond ast.Expr, o op) bool {
-	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
-	if !ok || test.Op != token.NEQ || !c.Info.Types[test.Y].IsNil() {
-		return false
-	}
-	tested := c.placeOf(test.X)
-	if call, ok := o.node.(*ast.CallExpr); ok && tested.Var != nil && (c.Ref(call.Fun).Var == tested.Var || c.Receiver(call.Fun).Var == tested.Var) {
-		return true
-	}
-	return c.same(tested, o.place)
-}
-
-func (c *inquiry) near(scope ast.Node, test func(op) bool) (ops []op) {
-	for _, o := range c.opsNear(c.start.Func, scope, c.start.Node) {
-		if test(o) {
-			ops = append(ops, o)
-		}
-	}
-	return ops
 }
 
 // joinedInRound reports whether loop always sees the goroutine off before it starts the next.
@@ -276,72 +226,9 @@ func (c *inquiry) joinedAside() bool {
 	return false
 }
 
-// stranded finds a channel with no buffer on which the goroutine sends come what
-// may, while the function can return without receiving: it then waits for good.
-func (c *inquiry) stranded(joins []op) (place, bool) {
-	s := c.start
-	for _, send := range s.task.ops {
-		p := send.place
-		if send.kind != opSend || send.is(isTry|isStreamed|isLooped) || !c.isOnlySender(p) || !c.isUnbuffered(p) || s.task.lasting {
-			continue
-		}
-		receives := c.on(joins, p, opRecv)
-		if len(receives) != 1 || slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
-			_, receive := c.Parent(read).(*ast.UnaryExpr)
-			return receive && !code.Within(read, receives[0].node)
-		}) {
-			continue
-		}
-		once := len(c.loopsAround(receives[0].node)) == 0
-		if once && s.loop != nil || once && c.hasTimeoutBeside(receives[0], true) && flow.Find(c.step, flow.Returns, c.stepsAt(receives)) != nil {
-			return p, true
-		}
-	}
-	return place{}, false
-}
-
-// abandons reports whether one of joins is a select case beside a time-out.
-func (c *inquiry) abandons(joins []op) bool {
-	return slices.ContainsFunc(joins, func(o op) bool { return c.hasTimeoutBeside(o, false) })
-}
-
-// hasTimeoutBeside reports whether o is a select case beside a time-out, or if so asked, beside any context.
-func (c *inquiry) hasTimeoutBeside(o op, orContext bool) bool {
-	for parent := range c.Ancestors(o.node) {
-		if choice, ok := parent.(*ast.SelectStmt); ok && o.is(isSelected) && o.depth == 0 && !code.Within(c.start.Node, choice) {
-			return slices.ContainsFunc(choice.Body.List, func(clause ast.Stmt) bool {
-				channel := receivedFrom(clause.(*ast.CommClause).Comm)
-				call, isCall := channel.(*ast.CallExpr)
-				return c.isTimeout(channel) || orContext && isCall && code.CalledName(call) == "Done"
-			})
-		}
-	}
-	return false
-}
-
-func (c *inquiry) isTimeout(channel ast.Expr) bool {
-	if channel == nil {
-		return false
-	}
-	call, ok := ast.Unparen(channel).(*ast.CallExpr)
-	if !ok || code.CalledName(call) != "Done" {
-		field, isField := ast.Unparen(channel).(*ast.SelectorExpr)
-		return c.isClock(channel) && (!isField || !code.IsNamed(c.TypeOf(field.X), "time", "Ticker"))
-	}
-	ctx := c.place(c.Receiver(call.Fun))
-	return ctx.Var != nil && !c.isOwner(ctx) && slices.ContainsFunc(c.Writes(ctx.Var), func(w code.Write) bool {
-		made, ok := w.Value.Expr.(*ast.CallExpr)
-		return ok && setsDeadline(made)
-	})
-}
-
 // isReadAtOnce reports whether s is a call whose result, a channel, is waited on where it stands.
 func (b *builder) isReadAtOnce(s *Start) bool {
 	return slices.ContainsFunc(b.opsNear(s.Func, s.Func.Body, s.Node), func(o op) bool {
 		return o.kind == opRecv && o.place.Expr == s.Node && !o.is(isSelected|isPolled)
 	})
-}
-
-func setsDeadline(call *ast.CallExpr) bool {
-	return hasWord(code.CalledName(call), "timeout", "deadline")
 }

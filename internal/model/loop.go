@@ -5,59 +5,10 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
-	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/flow"
 )
-
-// A Frequency is how often something is repeated. Later ones are worse.
-type Frequency uint8
-
-// The frequencies.
-const (
-	Once Frequency = iota
-	Fixed
-	PerElement
-	PerEvent
-)
-
-// The units of repetition that have a remedy of their own.
-const (
-	Connection = "connection"
-	Element    = "element"
-	Message    = "message"
-	Recursion  = "recursive call"
-	Request    = "request"
-	Round      = "round"
-	Tick       = "tick"
-)
-
-// A Repetition is what makes something run again.
-type Repetition struct {
-	Frequency Frequency
-	Unit      string // such as Connection
-	Source    string // such as "from ln.Accept"; for a fixed count, the count
-}
-
-// String completes "one goroutine per".
-func (r Repetition) String() string { return r.Unit + " " + r.Source }
-
-// isPause reports whether all that paces the loop is a sleep, as in one that retries or restarts.
-func (r Repetition) isPause() bool { return r.Unit == Tick && strings.HasSuffix(r.Source, "Sleep") }
-
-// worse returns the worse of two repetitions, and r if they are equal.
-func (r Repetition) worse(other Repetition) Repetition {
-	if other.Frequency > r.Frequency {
-		return other
-	}
-	return r
-}
-
-func perElement(input ast.Expr) Repetition {
-	return Repetition{PerElement, Element, "of " + code.Text(input)}
-}
 
 func isLoop(node ast.Node) bool {
 	switch node.(type) {
@@ -161,176 +112,6 @@ func (z *sizer) isFixedLoop(loop ast.Stmt) bool {
 	return count != nil && !code.IsChan(z.TypeOf(count)) && z.input(loop, count) == nil
 }
 
-// repetition says what drives loop, as far as node inside it is concerned.
-func (b *builder) repetition(loop ast.Stmt, node ast.Node) Repetition {
-	count := b.count(loop)
-	switch {
-	case count == nil:
-		return b.driver(loop.(*ast.ForStmt), node)
-	case code.IsChan(b.TypeOf(count)):
-		return b.received(count)
-	case code.IsFunc(b.TypeOf(count)) && !b.hasRole(b.Strip(count), catalog.View):
-		for _, c := range b.callees(count) {
-			if r := b.paramUse(c, 1).Repeat; r.Frequency == PerEvent && r.Unit != Round {
-				return Repetition{PerEvent, r.Unit, "from " + code.Text(count)}
-			} else if r.Frequency == Fixed {
-				return r
-			}
-		}
-		return perElement(count)
-	}
-	if input := (&sizer{builder: b}).input(loop, count); input != nil {
-		return perElement(input)
-	}
-	return Repetition{Frequency: Fixed, Source: b.countText(count)}
-}
-
-func (b *builder) countText(count ast.Expr) string {
-	if code.IsBasic(b.TypeOf(count), types.IsInteger) {
-		return code.Text(count)
-	}
-	return "len(" + code.Text(count) + ")"
-}
-
-func (b *builder) received(channel ast.Expr) Repetition {
-	if b.isClock(channel) {
-		return Repetition{PerEvent, Tick, "of " + code.Text(channel)}
-	}
-	t, _ := code.Shape(b.TypeOf(channel)).(*types.Chan)
-	// Neither an operator's signals nor the end of a context are load.
-	if call, ok := channel.(*ast.CallExpr); ok && code.CalledName(call) == "Done" || t != nil && code.IsNamed(t.Elem(), "os", "Signal") {
-		return Repetition{}
-	}
-	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
-		return Repetition{PerEvent, Connection, "from " + code.Text(channel)}
-	}
-	return Repetition{PerEvent, Message, "from " + code.Text(channel)}
-}
-
-// driver finds what a loop with no count waits for.
-func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
-	for parent := range b.Ancestors(node) {
-		if clause, ok := parent.(*ast.CommClause); ok && receivedFrom(clause.Comm) != nil {
-			return b.caseRepetition(loop, clause)
-		} else if parent == loop {
-			break
-		}
-	}
-	var found Repetition
-	rank := 0
-	code.InspectOwn(loop, func(n ast.Node) {
-		if r, strength := b.source(n); strength > rank && (n.Pos() < node.Pos() || r.Unit == Tick) && !code.Within(n, node) {
-			found, rank = r, strength
-		}
-	})
-	switch {
-	case rank > 0 && (found.Unit != Tick || !b.worksThrough(loop)):
-		return found
-	case loop.Cond != nil && b.worksThrough(loop):
-		return Repetition{PerElement, Round, "of for " + code.Text(loop.Cond)}
-	}
-	return Repetition{PerEvent, Round, "of an endless loop"}
-}
-
-// worksThrough reports whether loop ends when it runs out of something.
-func (b *builder) worksThrough(loop *ast.ForStmt) bool {
-	test, ok := ast.Unparen(loop.Cond).(*ast.BinaryExpr)
-	if ok && (code.IsError(b.TypeOf(test.X)) || code.IsNamed(b.TypeOf(test.X), "time", "Duration")) {
-		return false
-	}
-	return ok || loop.Cond != nil && loop.Post != nil
-}
-
-// source returns the event that node waits for, and how sure a sign of one it is.
-func (b *builder) source(node ast.Node) (Repetition, int) {
-	const sleeps, signals, iterates, ticks, reads, accepts = 1, 2, 3, 4, 5, 7
-	switch n := node.(type) {
-	case *ast.UnaryExpr:
-		if call, ok := n.X.(*ast.CallExpr); n.Op != token.ARROW || ok && code.CalledName(call) == "Done" {
-			break
-		}
-		if b.isToken(b.placeOf(n.X)) {
-			return b.received(n.X), signals
-		}
-		if b.isClock(n.X) {
-			return b.received(n.X), ticks
-		}
-		return b.received(n.X), reads
-	case *ast.CallExpr:
-		name, from := code.CalledName(n), "from "+code.Text(n.Fun)
-		isNext := strings.HasPrefix(strings.ToLower(name), "next")
-		switch {
-		case b.Builtin(n) != "" || b.Info.Types[n.Fun].IsType():
-		case name == "Pop":
-			return Repetition{PerElement, Element, from}, iterates
-		case hasWord(name, "accept"):
-			return Repetition{PerEvent, Connection, from}, accepts
-		case name == "Scan":
-			return Repetition{PerEvent, "line", from}, reads
-		case name == "Next" && code.PackagePath(b.Callee(n)) == "database/sql":
-			return Repetition{PerEvent, "row", from}, reads + 1
-		case hasWord(name, "set"):
-		case hasWord(name, readWords...), isNext && b.mayFail(n):
-			return Repetition{PerEvent, Message, from}, reads
-		case isNext:
-			return Repetition{PerElement, Element, from}, iterates
-		case name == "Sleep":
-			return Repetition{PerEvent, Tick, "of " + code.Text(n.Fun)}, sleeps
-		}
-	}
-	return Repetition{}, 0
-}
-
-func (b *builder) mayFail(call *ast.CallExpr) bool {
-	results, ok := b.TypeOf(call).(*types.Tuple)
-	return ok && results.Len() > 0 && code.IsError(results.At(results.Len()-1).Type())
-}
-
-// receivedFrom returns the channel of a select case that receives, or nil.
-func receivedFrom(comm ast.Stmt) ast.Expr {
-	var expr ast.Expr
-	switch c := comm.(type) {
-	case *ast.ExprStmt:
-		expr = c.X
-	case *ast.AssignStmt:
-		expr = c.Rhs[0]
-	}
-	if receive, ok := ast.Unparen(expr).(*ast.UnaryExpr); ok {
-		return receive.X
-	}
-	return nil
-}
-
-// caseRepetition is the repetition of one select case. That of a timer fires
-// once, unless something in the loop is sure to set the timer again.
-func (b *builder) caseRepetition(loop ast.Stmt, clause *ast.CommClause) Repetition {
-	channel := receivedFrom(clause.Comm)
-	if field, ok := b.Resolve(channel).(*ast.SelectorExpr); ok && code.IsNamed(b.TypeOf(field.X), "time", "Timer") {
-		if timer := b.Ref(field.X).Var; code.IsLocal(timer) && !b.DeclaredIn(timer, loop) && !b.isRearmed(timer, loop, clause) {
-			return Repetition{}
-		}
-	} else if call, ok := b.Resolve(channel).(*ast.CallExpr); ok && code.CalledName(call) == "After" && !code.Within(call, loop) {
-		return Repetition{}
-	}
-	return b.received(channel)
-}
-
-func (b *builder) isRearmed(timer *types.Var, loop ast.Stmt, fired *ast.CommClause) bool {
-	return slices.ContainsFunc(b.Uses(timer), func(use *ast.Ident) bool {
-		method, isMethod := b.Parent(use).(*ast.SelectorExpr)
-		_, isAssigned := b.Parent(use).(*ast.AssignStmt)
-		if !code.Within(use, loop) || !isAssigned && (!isMethod || method.Sel.Name != "Reset") || b.Enclosing(use) != b.Enclosing(loop) {
-			return false
-		}
-		for parent := range b.Ancestors(use) {
-			if clause, ok := parent.(*ast.CommClause); ok {
-				return clause == fired
-			}
-		}
-		return true
-	})
-}
-
 // isRetry reports whether loop goes round only until something succeeds.
 func (b *builder) isRetry(loop ast.Stmt) bool {
 	body := loopBody(loop)
@@ -362,5 +143,20 @@ func (b *builder) isSuccess(cond ast.Expr) bool {
 func (b *builder) comesRound(node ast.Node, loop ast.Stmt) bool {
 	graph := b.Graph(b.Enclosing(loop))
 	step, head := graph.At(node), graph.Head(loop)
-	return step != nil && head != nil && flow.Find(step, flow.Is(head), flow.Outside(loop)) != nil
+	return step != nil && head != nil && flow.MayFind(step, flow.Is(head), flow.Outside(loop))
+}
+
+// givesUp reports whether block ends by leaving the code around it.
+func (b *builder) givesUp(block *ast.BlockStmt) bool {
+	if len(block.List) == 0 {
+		return false
+	}
+	switch last := block.List[len(block.List)-1].(type) {
+	case *ast.ReturnStmt, *ast.BranchStmt:
+		return true
+	case *ast.ExprStmt:
+		call, ok := last.X.(*ast.CallExpr)
+		return ok && b.NeverReturns(call)
+	}
+	return false
 }

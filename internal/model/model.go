@@ -10,8 +10,11 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
 	"go/types"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -161,4 +164,10 @@ func (b *builder) refuse(d *directive.Directive) {
 // isVouchedFor reports whether a bounded directive covers node.
 func (b *builder) isVouchedFor(node ast.Node) bool {
 	return b.isDeclaredBounded(&Start{Node: node, task: &task{}})
+}
+
+// Where returns the position of node in words that do not depend on the host or the machine.
+func (m *Model) Where(node ast.Node) string {
+	position := m.Code.Fset.Position(node.Pos())
+	return fmt.Sprintf("%s/%s:%d", path.Base(m.Code.Types.Path()), filepath.Base(position.Filename), position.Line)
 }

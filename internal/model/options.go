@@ -9,8 +9,8 @@ type Options struct {
 	Strict bool
 	// Tests makes test files part of the model.
 	Tests bool
-	// HasPoolkit is set if the package's module requires poolkit, so that a fix may import it.
-	HasPoolkit bool
+	// HasPoolkit reports whether the package's module requires poolkit, so that a fix may import it.
+	HasPoolkit func() bool
 	// Follows reports whether the summary of an imported package counts. module
 	// is "" for the standard library; the importer's own module always counts.
 	Follows func(module string) bool
@@ -22,6 +22,7 @@ type Options struct {
 func DefaultOptions() Options {
 	return Options{
 		Catalog:    catalog.New(),
+		HasPoolkit: func() bool { return false },
 		Follows:    func(string) bool { return false },
 		MaxWorkers: 100_000,
 		MaxQueue:   1_000_000,

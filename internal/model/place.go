@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
 )
 
@@ -123,4 +124,17 @@ func (b *builder) isFresh(ref code.Ref, scope ast.Node) bool {
 		return b.makes(e) || name == "make" || hasWord(name, "new")
 	}
 	return false
+}
+
+// isPointerParam reports whether v is a parameter that points to a number or a flag.
+func isPointerParam(v *types.Var) bool {
+	if !isParam(v) {
+		return false
+	}
+	pointer, ok := v.Type().Underlying().(*types.Pointer)
+	if !ok {
+		return false
+	}
+	name := catalog.TypeName(pointer)
+	return code.IsBasic(pointer.Elem(), types.IsInteger|types.IsBoolean) || name != nil && name.Pkg() != nil && name.Pkg().Name() == "atomic"
 }

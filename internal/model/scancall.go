@@ -14,11 +14,9 @@ import (
 
 // call records what one call does.
 func (s *scanner) call(call *ast.CallExpr) {
-	if s.Info.Types[call.Fun].IsType() {
-		return
-	}
-	if builtin := s.Builtin(call); builtin != "" {
-		switch builtin {
+	fn := s.Callee(call)
+	if fn == nil && (s.Builtin(call) != "" || s.Info.Types[call.Fun].IsType()) {
+		switch s.Builtin(call) {
 		case "close":
 			s.add(opClose, s.placeOf(call.Args[0]), call, 0)
 		case "delete":
@@ -30,7 +28,6 @@ func (s *scanner) call(call *ast.CallExpr) {
 		s.libraryCall(lib)
 		return
 	}
-	fn := s.Callee(call)
 	switch path := code.PackagePath(fn); {
 	case path == "sync":
 		s.syncCall(call, fn)

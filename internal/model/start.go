@@ -3,11 +3,9 @@ package model
 import (
 	"go/ast"
 	"go/types"
-	"slices"
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
-	"github.com/poolvet/poolvet/internal/flow"
 )
 
 // A Verdict says how many goroutines of one start can be alive. Later ones are worse.
@@ -130,137 +128,6 @@ func (b *builder) addEach(lib *LibraryCall) {
 	}
 	s.site = s
 	b.Starts = append(b.Starts, s)
-}
-
-// addFirings records a periodic job whose library starts it whether or not its last run has ended.
-func (b *builder) addFirings(lib *LibraryCall) {
-	s := &Start{Node: lib.Call, Func: b.Enclosing(lib.Call), Lib: lib, task: b.jobOf(lib)}
-	guarded := b.isSeldom(lib.arg(1)) || b.maySerialise(lib) || len(s.task.funcs) == 0 || b.isDeclaredBounded(s)
-	for _, o := range s.task.ops {
-		guarded = guarded || o.is(isTry) && o.isAny(opCheck, opLock, opSend, opAcquire) || o.kind == opCheck && b.has(s.task.ops, o.place, opSet)
-	}
-	if !guarded {
-		s.Repeat, s.Verdict, s.site = Repetition{PerEvent, Tick, "of " + lib.Name()}, Unbounded, s
-		s.Flaw = Flaw{Kind: Overlapping}
-		b.Starts = append(b.Starts, s)
-	}
-}
-
-// judge works out what repeats and limits s within its own function.
-func (b *builder) judge(s *Start) {
-	defer s.conclude()
-	step := b.Graph(s.Func).At(s.Node)
-	if step == nil || s.leak != nil && slices.Contains(s.leak.slots, code.ResultSlot) && b.isReadAtOnce(s) {
-		return
-	}
-	if stmt, ok := s.Node.(*ast.GoStmt); ok && (b.NeverReturns(stmt.Call) || s.task.isInstant()) {
-		return
-	}
-	if b.isDeclaredBounded(s) {
-		s.Limit = &Limit{Kind: Declared}
-		return
-	}
-	c := &inquiry{builder: b, start: s, graph: b.Graph(s.Func), step: step}
-	joined := false
-	for _, loop := range b.loopsAround(s.Node) {
-		if joined = c.throughLoop(loop); joined {
-			break
-		}
-	}
-	s.Outlives = !joined && !c.joinedInFunction()
-	if flaw := s.Flaw; s.Limit == nil && s.Repeat.Frequency < PerEvent {
-		switch limit := c.limiter(nil); {
-		case s.Repeat.Frequency <= Fixed:
-			s.Limit = limit
-		case limit != nil && limit.Kind == Flag:
-			// The loop runs once, whoever calls.
-			s.Flaw, s.Outlives = flaw, false
-			return
-		default:
-			s.Flaw = flaw
-		}
-	}
-	if s.Limit != nil && !c.isOwnLimit() {
-		return
-	}
-	if r, ok := c.recursion(); ok {
-		c.repeatedBy(r)
-	} else if r, ok := b.handles(s.Func); ok && s.Outlives && b.outlastsCall(s) {
-		c.repeatedBy(r)
-	}
-}
-
-func (s *Start) conclude() {
-	switch {
-	case s.Repeat.Frequency == PerEvent:
-		s.Verdict = Unbounded
-	case s.Repeat.Frequency == PerElement:
-		s.Verdict = FanOut
-	case s.Repeat.Frequency == Once && (s.Limit == nil || s.Limit.Kind == Flag):
-		s.Verdict = Lone
-	default:
-		s.Verdict = Pooled
-	}
-	if s.Verdict <= Lone && s.Flaw.Kind != Abandoned && !s.Outlives {
-		s.Flaw = Flaw{}
-	}
-}
-
-// An inquiry holds what is asked again and again about one start.
-type inquiry struct {
-	*builder
-	start *Start
-	graph *flow.Graph
-	step  *flow.Step
-}
-
-// throughLoop takes in one loop around the start, and reports whether each of its rounds joins it.
-func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
-	s := c.start
-	if !c.comesRound(s.Node, loop) {
-		return false
-	}
-	r := c.repetition(loop, s.Node)
-	if r.Frequency == Once {
-		return false
-	}
-	if c.joinedInRound(loop) {
-		return true
-	}
-	if s.loop == nil {
-		s.loop = loop
-	}
-	if s.Limit != nil && !c.madeIn(s.Limit.place, loop) {
-		return false
-	}
-	if r.Frequency > Fixed && s.Repeat.Frequency <= Fixed || s.Repeat.Frequency == Once {
-		if limit := c.limiter(loop); limit != nil {
-			s.Limit = limit
-			return false
-		}
-	}
-	if r.Frequency == Fixed || c.accumulates(s, loop, r) {
-		c.repeatedBy(r)
-	}
-	return false
-}
-
-// repeatedBy records that r runs the start again, past whatever limit it had so far.
-func (c *inquiry) repeatedBy(r Repetition) {
-	s := c.start
-	if r.Frequency > Fixed && s.Limit != nil {
-		s.Flaw, s.Limit = Flaw{MadeAnew, s.Limit.Name}, nil
-	}
-	if s.Flaw.Kind == PerKey {
-		r.Frequency = min(r.Frequency, PerElement)
-	}
-	s.Repeat, s.rounds = s.Repeat.worse(r), append(s.rounds, r)
-}
-
-// isOwnLimit reports whether each call of the start's function has a limiter of its own.
-func (c *inquiry) isOwnLimit() bool {
-	limit := c.start.Limit
-	return limit.Kind != Flag && c.madeIn(limit.place, c.start.Func.Node)
 }
 
 // isDeclaredBounded reports whether a bounded directive covers s.

@@ -26,7 +26,7 @@ import (
 // finding is all that marks it.
 func Routine(m *model.Model, s *model.Start) *analysis.SuggestedFix {
 	stmt, ok := s.Node.(*ast.GoStmt)
-	if !ok || !m.Options.HasPoolkit || m.Code.LoopAround(stmt) != nil || s.Outlives && mayRepeat(m.Code, s) {
+	if !ok || !m.Options.HasPoolkit() || m.Code.LoopAround(stmt) != nil || s.Outlives && mayRepeat(m.Code, s) {
 		return nil
 	}
 	p := newPatch(m, stmt)

@@ -91,7 +91,7 @@ func (h Host) prepare(pass *analysis.Pass) (*subject, error) {
 		return nil, err
 	}
 	options := policy.Options
-	options.HasPoolkit = place.Main && project.CanImport(place.Root, catalog.PoolkitPath)
+	options.HasPoolkit = sync.OnceValue(func() bool { return place.Main && project.CanImport(place.Root, catalog.PoolkitPath) })
 	own := firstPartyModules(pass, place)
 	options.Follows = func(module string) bool { return slices.Contains(own, module) || policy.Options.Follows(module) }
 

@@ -9,111 +9,6 @@ import (
 	"github.com/poolvet/poolvet/internal/code"
 )
 
-// climb calls visit for node, and while visit agrees, for the calls that lead to it on the same goroutine.
-func (b *builder) climb(node ast.Node, visit func(at ast.Node, in *code.Func, depth int) bool) {
-	const farthestCaller, mostCalls = 4, 60
-	type stop struct {
-		node  ast.Node
-		depth int
-	}
-	seen := map[*code.Func]bool{}
-	for queue, calls := []stop{{node, 0}}, 0; len(queue) > 0 && calls < mostCalls; queue, calls = queue[1:], calls+1 {
-		at := queue[0]
-		f := b.Enclosing(at.node)
-		if f == nil || !visit(at.node, f, at.depth) || seen[f] || at.depth == farthestCaller {
-			continue
-		}
-		seen[f] = true
-		for _, inv := range b.pursue(f).found {
-			if !inv.use.Launched {
-				queue = append(queue, stop{inv.call, at.depth + 1})
-			}
-		}
-	}
-}
-
-// serviceLoop returns the innermost loop that runs node until something ends it, or nil.
-func (b *builder) serviceLoop(node ast.Node) (found ast.Stmt) {
-	for parent := range b.Ancestors(node) {
-		if loop, ok := parent.(ast.Stmt); ok && isLoop(loop) && (b.count(loop) == nil || code.IsChan(b.TypeOf(b.count(loop)))) {
-			found = loop
-		}
-	}
-	return found
-}
-
-// consumerOf returns where a goroutine takes the items of c one after another, and its loop.
-func (b *builder) consumerOf(c *container) (where string, loop ast.Stmt) {
-	for _, remove := range c.removes {
-		b.climb(remove, func(at ast.Node, f *code.Func, depth int) bool {
-			around := b.serviceLoop(at)
-			if loop == nil && around != nil && b.isConsumer(f, around, at) {
-				where, loop = b.Where(remove), around
-			}
-			return loop == nil && depth < deepestOp-1
-		})
-	}
-	if loop == nil {
-		return c.use.Consumer, nil
-	}
-	return where, loop
-}
-
-// isConsumer reports whether loop waits for more items, or has a goroutine to itself.
-func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
-	ops := b.opsIn(f, loop)
-	waits := slices.ContainsFunc(ops, func(o op) bool { return o.isAny(opRecv, opWait) && !o.is(isPolled) })
-	launched := false
-	b.climb(take, func(_ ast.Node, in *code.Func, depth int) bool {
-		launched = launched || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool { return inv.use.Launched })
-		return depth < 1
-	})
-	if counted, ok := loop.(*ast.ForStmt); ok && b.worksThrough(counted) {
-		return launched && len(b.loopsAround(loop)) == 0 && f.Body.End()-f.Body.Pos() < largeFunc
-	}
-	return waits || launched
-}
-
-func (b *builder) startsIn(node ast.Node) (found bool) {
-	code.InspectOwn(node, func(n ast.Node) { found = found || b.starts[n] != nil })
-	return found
-}
-
-// checkAdd reports add if something other than the consumer drives it.
-func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast.Stmt) bool {
-	backlog := &Backlog{Consumer: consumer}
-	wakes := c.use.Wakes || b.wakes(add)
-	// With no wake-up to mark it as a queue, it takes a consumer that polls.
-	polled := loop == nil || slices.ContainsFunc(b.opsIn(b.Enclosing(loop), loop), func(o op) bool {
-		call, ok := o.node.(*ast.CallExpr)
-		return o.is(isTimer) || ok && code.CalledName(call) == "Sleep"
-	})
-	driven, exported := false, false
-	b.climb(add, func(at ast.Node, f *code.Func, depth int) bool {
-		if b.isHeldBack(at, f) || driven {
-			return false
-		}
-		if code.Within(at, loop) {
-			backlog.Producer, driven = b.dispatched(c, at, loop)
-			driven = driven && depth <= 1
-			backlog.FeedsItself = !driven
-			return false
-		}
-		backlog.Producer, driven = b.driverOf(at, f)
-		driven = driven && (wakes || polled && depth <= 1 && backlog.Producer.Unit != Tick) && depth <= deepestOp
-		exported = exported || f.Obj != nil && f.Obj.Exported() && depth <= 1 && c.use.Key == "" && f.Sig.Params().Len() > 0
-		return b.branchesAround(at, nil) <= 1
-	})
-	if !driven && (!exported || !wakes || b.showsLength(c)) || b.isVouchedFor(add) {
-		return false
-	}
-	if !driven {
-		backlog.Producer = Repetition{}
-	}
-	b.Queues = append(b.Queues, &Queue{Node: add, Name: c.name, Capacity: Size{At: add, Excess: Unlimited}, Backlog: backlog})
-	return true
-}
-
 // showsLength reports whether an exported method returns the length of c, which leaves its limit to importers.
 func (b *builder) showsLength(c *container) bool {
 	return slices.ContainsFunc(b.Reads(c.v), func(read ast.Expr) bool {
@@ -125,60 +20,6 @@ func (b *builder) showsLength(c *container) bool {
 		}
 		return false
 	})
-}
-
-// driverOf returns the events for which node runs, within f or as its callback.
-func (b *builder) driverOf(node ast.Node, f *code.Func) (Repetition, bool) {
-	for _, loop := range b.loopsAround(node) {
-		if r := b.repetition(loop, node); r.Frequency == PerEvent && !r.isPause() && !b.isRetry(loop) && b.comesRound(node, loop) {
-			return r, true
-		}
-	}
-	for _, inv := range b.pursue(f).found {
-		if inv.use.Repeat.Frequency == PerEvent {
-			return inv.use.Repeat, true
-		}
-	}
-	return b.handles(f)
-}
-
-// dispatched recognises the loop that both fills and empties a backlog: it adds
-// what one case of a select receives, and offers items in another case or
-// starts a goroutine for them. A loop that does the work itself holds its senders back.
-func (b *builder) dispatched(c *container, add ast.Node, loop ast.Stmt) (Repetition, bool) {
-	var arrival *ast.CommClause
-	for parent := range b.Ancestors(add) {
-		if clause, ok := parent.(*ast.CommClause); ok && receivedFrom(clause.Comm) != nil && arrival == nil && code.Within(clause, loop) {
-			arrival = clause
-		}
-	}
-	if arrival == nil {
-		return Repetition{}, false
-	}
-	offers := slices.ContainsFunc(b.Parent(arrival).(*ast.BlockStmt).List, func(stmt ast.Stmt) bool {
-		_, sends := stmt.(*ast.CommClause).Comm.(*ast.SendStmt)
-		return sends
-	})
-	input := b.placeOf(receivedFrom(arrival.Comm))
-	hands := !b.isClock(receivedFrom(arrival.Comm)) && b.startsIn(loop) && !slices.ContainsFunc(b.Starts, func(s *Start) bool {
-		return code.Within(s.Node, loop) && (s.Verdict != Pooled || b.has(s.task.ops, input, opSend))
-	})
-	// Turning the input off while items wait is back-pressure.
-	gated := code.IsLocal(input.Var) && slices.ContainsFunc(b.Writes(input.Var), func(w code.Write) bool {
-		return code.Within(w.Node, loop) && w.Kind == code.Assigned && !code.Within(w.Node, arrival)
-	})
-	return b.received(receivedFrom(arrival.Comm)), (offers || hands) && !gated && len(c.removes) > 0
-}
-
-// wakes reports whether the function that adds, or its caller, tells another goroutine.
-func (b *builder) wakes(add ast.Node) (wakes bool) {
-	b.climb(add, func(_ ast.Node, f *code.Func, depth int) bool {
-		wakes = wakes || slices.ContainsFunc(b.ops(f), func(o op) bool {
-			return o.depth <= 1 && (o.kind == opSignal || o.kind == opSend && o.is(isPolled) && (b.isToken(o.place) || b.isCaseBeside(o.node, add)))
-		}) || depth == 0 && b.startsIn(f.Body)
-		return depth == 0
-	})
-	return wakes
 }
 
 // isHeldBack reports whether the code that adds at node also takes a token, or waits for an answer.
@@ -212,14 +53,7 @@ func (b *builder) isAdmission(test op, node ast.Node, f *code.Func) bool {
 		return false // a ring that is full, and grows
 	}
 	return test.place.Var != nil && !code.IsLocal(test.place.Var) && b.has(b.ops(f), test.place, opInc, opDec) && !b.countsWorkers(test.place.Var) &&
-		graph.At(node) != nil && graph.Approach(innermost(b.loopsAround(node)), graph.At(node)).Decides(graph.At(test.node))
-}
-
-func innermost(loops []ast.Stmt) ast.Stmt {
-	if len(loops) == 0 {
-		return nil
-	}
-	return loops[0]
+		graph.At(node) != nil && graph.Approach(b.LoopAround(node), graph.At(node)).Decides(graph.At(test.node))
 }
 
 // isCaseBeside reports whether comm is a case of a select that also holds node.

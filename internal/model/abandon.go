@@ -1,0 +1,72 @@
+package model
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// stranded finds a channel with no buffer on which the goroutine sends come what
+// may, while the function can return without receiving: it then waits for good.
+func (c *inquiry) stranded(joins []op) (place, bool) {
+	s := c.start
+	for _, send := range s.task.ops {
+		p := send.place
+		if send.kind != opSend || send.is(isTry|isStreamed|isLooped) || !c.isOnlySender(p) || !c.isUnbuffered(p) || s.task.lasting {
+			continue
+		}
+		receives := c.on(joins, p, opRecv)
+		if len(receives) != 1 || slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
+			_, receive := c.Parent(read).(*ast.UnaryExpr)
+			return receive && !code.Within(read, receives[0].node)
+		}) {
+			continue
+		}
+		once := len(c.loopsAround(receives[0].node)) == 0
+		if once && s.loop != nil || once && c.hasTimeoutBeside(receives[0], true) && flow.Find(c.step, flow.Returns, c.stepsAt(receives)) != nil {
+			return p, true
+		}
+	}
+	return place{}, false
+}
+
+// abandons reports whether one of joins is a select case beside a time-out.
+func (c *inquiry) abandons(joins []op) bool {
+	return slices.ContainsFunc(joins, func(o op) bool { return c.hasTimeoutBeside(o, false) })
+}
+
+// hasTimeoutBeside reports whether o is a select case beside a time-out, or if so asked, beside any context.
+func (c *inquiry) hasTimeoutBeside(o op, orContext bool) bool {
+	for parent := range c.Ancestors(o.node) {
+		if choice, ok := parent.(*ast.SelectStmt); ok && o.is(isSelected) && o.depth == 0 && !code.Within(c.start.Node, choice) {
+			return slices.ContainsFunc(choice.Body.List, func(clause ast.Stmt) bool {
+				channel := receivedFrom(clause.(*ast.CommClause).Comm)
+				call, isCall := channel.(*ast.CallExpr)
+				return c.isTimeout(channel) || orContext && isCall && code.CalledName(call) == "Done"
+			})
+		}
+	}
+	return false
+}
+
+func (c *inquiry) isTimeout(channel ast.Expr) bool {
+	if channel == nil {
+		return false
+	}
+	call, ok := ast.Unparen(channel).(*ast.CallExpr)
+	if !ok || code.CalledName(call) != "Done" {
+		field, isField := ast.Unparen(channel).(*ast.SelectorExpr)
+		return c.isClock(channel) && (!isField || !code.IsNamed(c.TypeOf(field.X), "time", "Ticker"))
+	}
+	ctx := c.place(c.Receiver(call.Fun))
+	return ctx.Var != nil && !c.isOwner(ctx) && slices.ContainsFunc(c.Writes(ctx.Var), func(w code.Write) bool {
+		made, ok := w.Value.Expr.(*ast.CallExpr)
+		return ok && setsDeadline(made)
+	})
+}
+
+func setsDeadline(call *ast.CallExpr) bool {
+	return hasWord(code.CalledName(call), "timeout", "deadline")
+}

@@ -1,0 +1,61 @@
+package model
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// isCapped reports whether the function of v refuses it, cuts it or starts it
+// afresh once it or its length passes a fixed bound.
+func (z *sizer) isCapped(v *types.Var) bool {
+	return slices.ContainsFunc(z.Reads(v), func(read ast.Expr) bool { return z.caps(read, v) })
+}
+
+// caps reports whether read, of v, is such a test. A field must be tested where it is added to.
+func (z *sizer) caps(read ast.Expr, v *types.Var) bool {
+	if call, ok := z.Parent(read).(*ast.CallExpr); ok && z.Builtin(call) == "len" {
+		read = call
+	}
+	test, ok := z.Parent(read).(*ast.BinaryExpr)
+	if !ok || test.X != read || test.Op != token.GTR && test.Op != token.GEQ && test.Op != token.EQL || z.isAtMostOne(test.Y) || z.number(test.Y) != nil {
+		return false
+	}
+	for parent := range z.Ancestors(test) {
+		if guard, ok := parent.(*ast.IfStmt); ok {
+			writes := func(test func(code.Write) bool) bool { return slices.ContainsFunc(z.Writes(v), test) }
+			adds := writes(func(w code.Write) bool {
+				return w.Node.Pos() > guard.End() && z.Enclosing(w.Node) == z.Enclosing(guard) && (w.Kind == code.ElementSet || z.resizes(v, w.Value.Expr) == opPush)
+			})
+			refuses := z.givesUp(guard.Body) && !containsLoop(guard.Body)
+			return refuses && (adds || code.IsLocal(v) && test.Op != token.EQL) ||
+				code.IsLocal(v) && writes(func(w code.Write) bool { return code.Within(w.Node, guard.Body) })
+		}
+	}
+	return false
+}
+
+// cappedFields returns the keys of the exported fields whose length the package caps.
+func (b *builder) cappedFields() (keys []string) {
+	for _, f := range b.Funcs {
+		for _, call := range f.Calls {
+			if name, ok := call.Fun.(*ast.Ident); !ok || name.Name != "len" || len(call.Args) != 1 {
+				continue
+			}
+			if field, ok := call.Args[0].(*ast.SelectorExpr); ok && field.Sel.IsExported() {
+				if v := b.Ref(field).Var; v != nil && v.Pkg() == b.Types && (&sizer{builder: b}).caps(field, v) {
+					keys = append(keys, placeKey(v))
+				}
+			}
+		}
+	}
+	return keys
+}
+
+func containsLoop(root ast.Node) (found bool) {
+	code.InspectOwn(root, func(n ast.Node) { found = found || isLoop(n) })
+	return found
+}

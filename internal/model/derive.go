@@ -1,0 +1,119 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// derive judges inv as a start of the goroutine that l describes. leaker is nil for a summary.
+func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
+	s := &Start{Node: inv.call, Func: b.Enclosing(inv.call), leak: l, Flaw: l.flaw, passed: !inv.direct && inv.use.Repeat.Frequency == Once}
+	if s.Func == nil || inv.use.OnlyOnce || l.from != nil && l.from.passes(s.Func) {
+		return nil
+	}
+	if inv.use.Launched {
+		if stmt, ok := b.Parent(inv.call).(*ast.GoStmt); ok {
+			s.Node = stmt
+		}
+		// The goroutine that runs the function answers for it, unless that one is held.
+		outer := b.starts[s.Node]
+		if s.relayed = true; outer == nil || outer.Verdict > Lone || outer.Outlives && outer.Verdict == Lone || l.isTied() {
+			return nil
+		}
+	}
+	// The direct caller of a start may still hold its token, or complete its pool.
+	if l.trail.length > 1 && (b.isDoubtful(s) || l.doubt+b.doubtOf(s) > mostDoubt && !b.mayRepeat(s, inv)) {
+		return nil
+	}
+	b.bindLeak(s, inv)
+	s.site = s
+	if l.from != nil {
+		s.Pools = l.from.Pools
+		if leaker.Parent != nil && leaker.Outermost() == s.Func.Outermost() || !inv.direct && inv.use.Repeat.Frequency > Fixed {
+			s.site = l.from.site
+		}
+	}
+	if r := inv.use.Repeat; r.Frequency == Fixed || r.Frequency > Fixed && !l.isTied() && (r.Frequency == PerEvent || l.isDirect()) {
+		if s.Repeat = r; l.flaw.Kind == PerKey {
+			s.Repeat.Frequency = min(r.Frequency, PerElement)
+		}
+	}
+	b.judge(s)
+	b.checkWorkers(s)
+	if s.Verdict == FanOut && l.many.Frequency == PerElement {
+		s.site = nil
+	}
+	b.calls = append(b.calls, s)
+	return s
+}
+
+// mayRepeat reports whether anything in the function of s, or in the way it is called, could repeat it.
+func (b *builder) mayRepeat(s *Start, inv invocation) bool {
+	_, handles := b.handles(s.Func)
+	return handles || inv.use.Repeat.Frequency > Once || len(b.loopsAround(s.Node)) > 0
+}
+
+// passes reports whether the goroutine of s has lately come through f, which then calls itself.
+func (s *Start) passes(f *code.Func) bool {
+	for range 2 * longestCycle {
+		if s.Func == f {
+			return true
+		}
+		if s.leak == nil || s.leak.from == nil {
+			break
+		}
+		s = s.leak.from
+	}
+	return false
+}
+
+// bindLeak gives s the task of its leak, in the terms of the caller.
+func (b *builder) bindLeak(s *Start, inv invocation) {
+	l, call, c := s.leak, inv.call, callee{receiver: inv.receiver}
+	if !inv.direct {
+		call = nil
+	}
+	s.task = &task{lasting: l.lasting, endless: l.endless, hasDeadline: l.hasDeadline, owners: slices.Clone(l.captured)}
+	for _, e := range l.effects {
+		b.absorb(s.task, b.bind(e, c, call))
+	}
+	if l.named {
+		s.task.ops = append(s.task.ops, op{kind: opLabel, node: s.Node})
+	}
+	for _, slot := range l.slots {
+		if slot == code.ResultSlot && call != nil {
+			b.ownByResult(s, call)
+		} else if arg := b.argument(c, call, slot); arg.Expr != nil {
+			if owner := b.base(arg.Expr, s.Node); owner != nil {
+				s.task.owners = append(s.task.owners, owner)
+			} else if !code.IsContext(b.TypeOf(arg.Expr)) {
+				s.valueFates = append(s.valueFates, code.Kept)
+			}
+		}
+	}
+}
+
+// ownByResult makes what call returns an owner of the goroutine of s.
+func (b *builder) ownByResult(s *Start, call *ast.CallExpr) {
+	results, several := b.TypeOf(call).(*types.Tuple)
+	if !several {
+		results = types.NewTuple(types.NewVar(0, nil, "", b.TypeOf(call)))
+	}
+	held := false
+	for i := range results.Len() {
+		if v := b.Holder(call, i); code.IsLocal(v) && !code.IsError(v.Type()) && canBeEnded(v.Type()) && b.DeclaredIn(v, b.Enclosing(call).Node) {
+			s.task.owners, held = append(s.task.owners, v), true
+			if s.result == nil {
+				s.result = v
+			}
+		} else if v != nil && !code.IsLocal(v) {
+			s.valueFates = append(s.valueFates, code.Kept)
+		}
+	}
+	if !held {
+		s.valueFates = append(s.valueFates, b.FateOfValue(call, b.keepsNothing))
+	}
+}

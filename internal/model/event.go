@@ -1,0 +1,150 @@
+package model
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+func (b *builder) received(channel ast.Expr) Repetition {
+	if b.isClock(channel) {
+		return Repetition{PerEvent, Tick, "of " + code.Text(channel)}
+	}
+	t, _ := code.Shape(b.TypeOf(channel)).(*types.Chan)
+	// Neither an operator's signals nor the end of a context are load.
+	if call, ok := channel.(*ast.CallExpr); ok && code.CalledName(call) == "Done" || t != nil && code.IsNamed(t.Elem(), "os", "Signal") {
+		return Repetition{}
+	}
+	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
+		return Repetition{PerEvent, Connection, "from " + code.Text(channel)}
+	}
+	return Repetition{PerEvent, Message, "from " + code.Text(channel)}
+}
+
+// driver finds what a loop with no count waits for.
+func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
+	for parent := range b.Ancestors(node) {
+		if clause, ok := parent.(*ast.CommClause); ok && receivedFrom(clause.Comm) != nil {
+			return b.caseRepetition(loop, clause)
+		} else if parent == loop {
+			break
+		}
+	}
+	var found Repetition
+	rank := 0
+	code.InspectOwn(loop, func(n ast.Node) {
+		if r, strength := b.source(n); strength > rank && (n.Pos() < node.Pos() || r.Unit == Tick) && !code.Within(n, node) {
+			found, rank = r, strength
+		}
+	})
+	switch {
+	case rank > 0 && (found.Unit != Tick || !b.worksThrough(loop)):
+		return found
+	case loop.Cond != nil && b.worksThrough(loop):
+		return Repetition{PerElement, Round, "of for " + code.Text(loop.Cond)}
+	}
+	return Repetition{PerEvent, Round, "of an endless loop"}
+}
+
+// worksThrough reports whether loop ends when it runs out of something.
+func (b *builder) worksThrough(loop *ast.ForStmt) bool {
+	test, ok := ast.Unparen(loop.Cond).(*ast.BinaryExpr)
+	if ok && (code.IsError(b.TypeOf(test.X)) || code.IsNamed(b.TypeOf(test.X), "time", "Duration")) {
+		return false
+	}
+	return ok || loop.Cond != nil && loop.Post != nil
+}
+
+// source returns the event that node waits for, and how sure a sign of one it is.
+func (b *builder) source(node ast.Node) (Repetition, int) {
+	const sleeps, signals, iterates, ticks, reads, accepts = 1, 2, 3, 4, 5, 7
+	switch n := node.(type) {
+	case *ast.UnaryExpr:
+		if call, ok := n.X.(*ast.CallExpr); n.Op != token.ARROW || ok && code.CalledName(call) == "Done" {
+			break
+		}
+		if b.isToken(b.placeOf(n.X)) {
+			return b.received(n.X), signals
+		}
+		if b.isClock(n.X) {
+			return b.received(n.X), ticks
+		}
+		return b.received(n.X), reads
+	case *ast.CallExpr:
+		name, from := code.CalledName(n), "from "+code.Text(n.Fun)
+		isNext := strings.HasPrefix(strings.ToLower(name), "next")
+		switch {
+		case b.Builtin(n) != "" || b.Info.Types[n.Fun].IsType():
+		case name == "Pop":
+			return Repetition{PerElement, Element, from}, iterates
+		case hasWord(name, "accept"):
+			return Repetition{PerEvent, Connection, from}, accepts
+		case name == "Scan":
+			return Repetition{PerEvent, "line", from}, reads
+		case name == "Next" && code.PackagePath(b.Callee(n)) == "database/sql":
+			return Repetition{PerEvent, "row", from}, reads + 1
+		case hasWord(name, "set"):
+		case hasWord(name, readWords...), isNext && b.mayFail(n):
+			return Repetition{PerEvent, Message, from}, reads
+		case isNext:
+			return Repetition{PerElement, Element, from}, iterates
+		case name == "Sleep":
+			return Repetition{PerEvent, Tick, "of " + code.Text(n.Fun)}, sleeps
+		}
+	}
+	return Repetition{}, 0
+}
+
+func (b *builder) mayFail(call *ast.CallExpr) bool {
+	results, ok := b.TypeOf(call).(*types.Tuple)
+	return ok && results.Len() > 0 && code.IsError(results.At(results.Len()-1).Type())
+}
+
+// receivedFrom returns the channel of a select case that receives, or nil.
+func receivedFrom(comm ast.Stmt) ast.Expr {
+	var expr ast.Expr
+	switch c := comm.(type) {
+	case *ast.ExprStmt:
+		expr = c.X
+	case *ast.AssignStmt:
+		expr = c.Rhs[0]
+	}
+	if receive, ok := ast.Unparen(expr).(*ast.UnaryExpr); ok {
+		return receive.X
+	}
+	return nil
+}
+
+// caseRepetition is the repetition of one select case. That of a timer fires
+// once, unless something in the loop is sure to set the timer again.
+func (b *builder) caseRepetition(loop ast.Stmt, clause *ast.CommClause) Repetition {
+	channel := receivedFrom(clause.Comm)
+	if field, ok := b.Resolve(channel).(*ast.SelectorExpr); ok && code.IsNamed(b.TypeOf(field.X), "time", "Timer") {
+		if timer := b.Ref(field.X).Var; code.IsLocal(timer) && !b.DeclaredIn(timer, loop) && !b.isRearmed(timer, loop, clause) {
+			return Repetition{}
+		}
+	} else if call, ok := b.Resolve(channel).(*ast.CallExpr); ok && code.CalledName(call) == "After" && !code.Within(call, loop) {
+		return Repetition{}
+	}
+	return b.received(channel)
+}
+
+func (b *builder) isRearmed(timer *types.Var, loop ast.Stmt, fired *ast.CommClause) bool {
+	return slices.ContainsFunc(b.Uses(timer), func(use *ast.Ident) bool {
+		method, isMethod := b.Parent(use).(*ast.SelectorExpr)
+		_, isAssigned := b.Parent(use).(*ast.AssignStmt)
+		if !code.Within(use, loop) || !isAssigned && (!isMethod || method.Sel.Name != "Reset") || b.Enclosing(use) != b.Enclosing(loop) {
+			return false
+		}
+		for parent := range b.Ancestors(use) {
+			if clause, ok := parent.(*ast.CommClause); ok {
+				return clause == fired
+			}
+		}
+		return true
+	})
+}

@@ -1,0 +1,86 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// flag finds state that is tested before the start and changed with it, so that
+// the next attempt is turned away.
+func (r *round) flag() *Limit {
+	for _, test := range r.ops {
+		v := test.place.Var
+		if test.kind != opCheck || !r.precedes(test) || code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !isPointerParam(v) ||
+			!r.isChanged(test.place, opSet) || !r.isHeeded(test) {
+			continue
+		}
+		sets := r.on(r.ops, test.place, opSet)
+		switch {
+		case r.accompanies(sets) && r.isClearedByStarter(sets):
+			r.suspect(ReleasedByStarter, test.place)
+		case test.is(isKeyed) && r.has(r.start.task.ops, test.place, opSet):
+			r.suspect(PerKey, test.place)
+		case !r.accompanies(sets) && len(r.on(r.start.task.ops, test.place, opSet)) < 2:
+		case test.is(isKeyed):
+			r.suspect(PerKey, test.place)
+		case r.isRanged(test.place.root):
+			r.suspect(PerKey, test.place)
+		default:
+			return &Limit{Kind: Flag, Name: test.place.String(), place: test.place}
+		}
+	}
+	return nil
+}
+
+// replacement finds a start that first ends the goroutine which it takes over from.
+func (r *round) replacement() *Limit {
+	for _, stop := range r.ops {
+		if !stop.isAny(opClose, opCancel, opStop) || stop.is(isKeyed) || !r.precedes(stop) || r.keyed(stop.place.Expr) != 0 || r.isRanged(stop.place.root) || r.madeIn(stop.place, r.scope) {
+			continue
+		}
+		if r.ends(stop) && (stop.kind != opStop || r.isReplaced(stop.place, r.scope)) && r.approach.Always(r.stepsOf([]op{stop})) {
+			return &Limit{Kind: Flag, Name: stop.place.String(), place: stop.place}
+		}
+	}
+	return nil
+}
+
+// turnedAway finds a goroutine that begins by trying for a flag, a lock or a
+// token, and leaves at once without it: those that are refused never pile up.
+func (r *round) turnedAway() *Limit {
+	for _, f := range r.start.task.funcs {
+		ops := r.builder.ops(f)
+		for _, try := range ops {
+			if try.isAny(opBlock, opCall, opInvoke, opWait) && !try.is(isDeferred|isGuessed) {
+				break
+			}
+			tries := try.is(isTry|isPolled) && try.isAny(opLock, opAcquire, opSend) && r.has(ops, try.place, try.kind.opposite()) ||
+				try.kind == opCheck && (try.is(isTry) || try.depth == 0) && len(r.on(ops, try.place, opSet)) >= 2
+			if !tries {
+				continue
+			}
+			shared := slices.ContainsFunc(r.on(r.start.task.ops, try.place, try.kind), func(o op) bool {
+				return !r.isRanged(o.place.root) && !r.madeIn(o.place, r.scope)
+			})
+			if shared && !try.is(isKeyed|isLooped) && r.canSkipWork(f, try) {
+				return &Limit{Kind: Flag, Name: try.place.String(), place: try.place}
+			}
+		}
+	}
+	return nil
+}
+
+// canSkipWork reports whether f can return from before try with none of its work done.
+func (b *builder) canSkipWork(f *code.Func, try op) bool {
+	works := func(s *flow.Step) bool {
+		return slices.ContainsFunc(b.opsAt(f, s), func(o op) bool { return o.node != try.node && o.isAny(opBlock, opCall, opInvoke) && !o.is(isDeferred) })
+	}
+	return flow.Find(b.Graph(f).Entry, flow.Returns, works) != nil
+}
+
+// isClearedByStarter reports whether the starter sets the flag and defers a second set.
+func (r *round) isClearedByStarter(sets []op) bool {
+	return slices.ContainsFunc(sets, func(o op) bool { return o.is(isDeferred) && o.depth == 0 }) && !r.has(r.start.task.ops, sets[0].place, opSet)
+}

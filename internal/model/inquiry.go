@@ -1,0 +1,176 @@
+package model
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// stepsAt picks the steps of ops.
+func (c *inquiry) stepsAt(ops []op) flow.Test {
+	return func(s *flow.Step) bool {
+		return slices.ContainsFunc(ops, func(o op) bool { return c.graph.At(o.node) == s })
+	}
+}
+
+// stepsOf picks the steps of ops. A loop that collects results counts as a
+// whole, and so does a test that there is something to wait for.
+func (c *inquiry) stepsOf(ops []op) flow.Test {
+	steps := map[*flow.Step]bool{}
+	for _, o := range ops {
+		steps[c.graph.At(o.node)] = true
+		for parent := range c.Ancestors(o.node) {
+			if code.Within(c.start.Node, parent) {
+				break
+			}
+			if guard, ok := parent.(*ast.IfStmt); ok && c.testsForNil(guard.Cond, o) {
+				steps[c.graph.At(guard.Cond)] = true
+			} else if isLoop(parent) {
+				steps[c.graph.Head(parent.(ast.Stmt))] = true
+			}
+		}
+	}
+	return func(s *flow.Step) bool { return steps[s] }
+}
+
+// testsForNil reports whether cond asks only if what o acts on is there.
+func (c *inquiry) testsForNil(cond ast.Expr, o op) bool {
+	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	if !ok || test.Op != token.NEQ || !c.Info.Types[test.Y].IsNil() {
+		return false
+	}
+	tested := c.placeOf(test.X)
+	if call, ok := o.node.(*ast.CallExpr); ok && tested.Var != nil && (c.Ref(call.Fun).Var == tested.Var || c.Receiver(call.Fun).Var == tested.Var) {
+		return true
+	}
+	return tested.Var != nil && tested.Var == o.place.Var
+}
+
+func (c *inquiry) near(scope ast.Node, test func(op) bool) (ops []op) {
+	for _, o := range c.opsNear(c.start.Func, scope, c.start.Node) {
+		if test(o) {
+			ops = append(ops, o)
+		}
+	}
+	return ops
+}
+
+// judge works out what repeats and limits s within its own function.
+func (b *builder) judge(s *Start) {
+	defer s.conclude()
+	step := b.Graph(s.Func).At(s.Node)
+	if step == nil || s.leak != nil && slices.Contains(s.leak.slots, code.ResultSlot) && b.isReadAtOnce(s) {
+		return
+	}
+	if stmt, ok := s.Node.(*ast.GoStmt); ok && (b.NeverReturns(stmt.Call) || s.task.isInstant()) {
+		return
+	}
+	if b.isDeclaredBounded(s) {
+		s.Limit = &Limit{Kind: Declared}
+		return
+	}
+	c := &inquiry{builder: b, start: s, graph: b.Graph(s.Func), step: step}
+	joined := false
+	for _, loop := range b.loopsAround(s.Node) {
+		if joined = c.throughLoop(loop); joined {
+			break
+		}
+	}
+	s.Outlives = !joined && !c.joinedInFunction()
+	if flaw := s.Flaw; s.Limit == nil && s.Repeat.Frequency < PerEvent {
+		switch limit := c.limiter(nil); {
+		case s.Repeat.Frequency <= Fixed:
+			s.Limit = limit
+		case limit != nil && limit.Kind == Flag:
+			// The loop runs once, whoever calls.
+			s.Flaw, s.Outlives = flaw, false
+			return
+		default:
+			s.Flaw = flaw
+		}
+	}
+	if s.Limit != nil && !c.isOwnLimit() {
+		return
+	}
+	if r, ok := c.recursion(); ok {
+		c.repeatedBy(r)
+	} else if r, ok := b.handles(s.Func); ok && s.Outlives && b.outlastsCall(s) {
+		c.repeatedBy(r)
+	}
+}
+
+func (s *Start) conclude() {
+	switch {
+	case s.Repeat.Frequency == PerEvent:
+		s.Verdict = Unbounded
+	case s.Repeat.Frequency == PerElement:
+		s.Verdict = FanOut
+	case s.Repeat.Frequency == Once && (s.Limit == nil || s.Limit.Kind == Flag):
+		s.Verdict = Lone
+	default:
+		s.Verdict = Pooled
+	}
+	if s.Verdict <= Lone && s.Flaw.Kind != Abandoned && !s.Outlives {
+		s.Flaw = Flaw{}
+	}
+}
+
+// An inquiry holds what is asked again and again about one start.
+type inquiry struct {
+	*builder
+	start *Start
+	graph *flow.Graph
+	step  *flow.Step
+}
+
+// throughLoop takes in one loop around the start, and reports whether each of its rounds joins it.
+func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
+	s := c.start
+	if !c.comesRound(s.Node, loop) {
+		return false
+	}
+	r := c.repetition(loop, s.Node)
+	if r.Frequency == Once {
+		return false
+	}
+	if c.joinedInRound(loop) {
+		return true
+	}
+	if s.loop == nil {
+		s.loop = loop
+	}
+	if s.Limit != nil && !c.madeIn(s.Limit.place, loop) {
+		return false
+	}
+	if r.Frequency > Fixed && s.Repeat.Frequency <= Fixed || s.Repeat.Frequency == Once {
+		if limit := c.limiter(loop); limit != nil {
+			s.Limit = limit
+			return false
+		}
+	}
+	if r.Frequency == Fixed || c.accumulates(s, loop, r) {
+		c.repeatedBy(r)
+	}
+	return false
+}
+
+// repeatedBy records that r runs the start again, past whatever limit it had so far.
+func (c *inquiry) repeatedBy(r Repetition) {
+	s := c.start
+	if r.Frequency > Fixed && s.Limit != nil {
+		s.Flaw, s.Limit = Flaw{MadeAnew, s.Limit.Name}, nil
+	}
+	if s.Flaw.Kind == PerKey {
+		r.Frequency = min(r.Frequency, PerElement)
+	}
+	s.Repeat, s.rounds = s.Repeat.worse(r), append(s.rounds, r)
+}
+
+// isOwnLimit reports whether each call of the start's function has a limiter of its own.
+func (c *inquiry) isOwnLimit() bool {
+	limit := c.start.Limit
+	return limit.Kind != Flag && c.madeIn(limit.place, c.start.Func.Node)
+}

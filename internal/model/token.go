@@ -1,0 +1,151 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+	"github.com/poolvet/poolvet/internal/flow"
+)
+
+// alike returns the ops of the round that do what o does.
+func (r *round) alike(o op) []op {
+	return slices.DeleteFunc(r.on(r.ops, o.place, o.kind), func(other op) bool { return !r.precedes(other) })
+}
+
+// token finds a channel, semaphore or lock that is taken before the start and
+// given back when the goroutine ends.
+func (r *round) token() *Limit {
+	for _, take := range r.ops {
+		if !take.isAny(opSend, opRecv, opAcquire, opLock) || take.is(isPaired|isTimer) || !r.precedes(take) || !r.isGivenBack(take) {
+			continue
+		}
+		takes := r.alike(take)
+		size, meaning := r.capacity(take.place)
+		switch input := r.inputOf(size); {
+		case r.madeIn(take.place, r.scope):
+			if r.isToken(take.place) || take.kind == opAcquire && !take.is(isGuessed) {
+				r.suspect(MadeAnew, take.place)
+			}
+		case r.isReturnedFirst(takes):
+			r.suspect(ReleasedByStarter, take.place)
+		case !r.approach.Always(r.stepsOf(takes)):
+			r.suspect(TakenOnSomePaths, take.place)
+		case !slices.ContainsFunc(takes, func(o op) bool { return !o.is(isTry) || r.isHeeded(o) }):
+			r.suspect(ResultIgnored, take.place)
+		case meaning == catalog.Unlimited:
+			r.suspect(HasNoLimit, take.place)
+		case input != nil && r.loop != nil && r.repetition(r.loop, r.start.Node).Frequency == PerElement:
+			r.suspect(SizedByInput, take.place)
+		case take.kind == opLock:
+			return &Limit{Kind: Flag, Name: take.place.String(), place: take.place}
+		default:
+			return &Limit{Kind: Token, Name: take.place.String(), Size: size, place: take.place, take: take.kind}
+		}
+	}
+	return nil
+}
+
+// isReturnedFirst reports whether a token can be back before the goroutine starts.
+func (r *round) isReturnedFirst(takes []op) bool {
+	gives := slices.DeleteFunc(r.on(r.ops, takes[0].place, takes[0].kind.opposite()), func(o op) bool { return o.is(isDeferred) })
+	return len(gives) > 0 && flow.FindBefore(r.step, r.stepsAt(gives), r.stepsAt(takes).Or(flow.Is(r.graph.Head(r.loop))).Or(flow.Is(r.step))) != nil
+}
+
+// isGivenBack reports whether what take takes comes back no sooner than the goroutine ends.
+func (r *round) isGivenBack(take op) bool {
+	kind, t := take.kind.opposite(), r.start.task
+	gives := slices.DeleteFunc(r.on(t.ops, take.place, kind), func(give op) bool { return give.is(isPaired) })
+	if take.kind == opRecv {
+		// A receive is usually the next item, and a send that follows it more of them.
+		gives = slices.DeleteFunc(gives, func(give op) bool { return !give.is(isDeferred) && !r.isToken(take.place) && !r.isLastWord(give) })
+	}
+	switch {
+	case len(gives) == 0:
+		return !r.start.relayed && r.isGivenBackElsewhere(take)
+	case take.kind == opSend && (r.isUnbuffered(take.place) || t.lasting && !slices.ContainsFunc(gives, isFinal)):
+		return false
+	case slices.ContainsFunc(gives, func(give op) bool { return give.is(isEarly) }), !slices.ContainsFunc(gives, isFinal):
+		r.suspect(ReleasedEarly, take.place)
+		return false
+	}
+	return true
+}
+
+func isFinal(o op) bool { return !o.is(isEarly|isStreamed) && (!o.is(isLooped) || o.is(isDeferred)) }
+
+// isLastWord reports whether give, an op of the task, is final, and it or one like it always happens.
+func (r *round) isLastWord(give op) bool {
+	f := r.Enclosing(give.node)
+	if !isFinal(give) || f == nil {
+		return false
+	}
+	gives := func(s *flow.Step) bool { return r.has(r.opsAt(f, s), give.place, give.kind) }
+	return flow.Find(r.Graph(f).Entry, flow.Returns, gives) == nil
+}
+
+// isGivenBackElsewhere accepts a token that the goroutine's consumer returns,
+// or that is returned out of sight.
+func (r *round) isGivenBackElsewhere(take op) bool {
+	isSemaphore := take.kind == opAcquire && !take.is(isGuessed)
+	if !isSemaphore && (take.kind != opSend || take.depth > 1 || !r.isTicket(take.place) || r.isUnbuffered(take.place)) {
+		return false
+	}
+	step := r.graph.At(take.node)
+	for _, give := range r.on(r.ops, take.place, take.kind.opposite()) {
+		at := r.graph.At(give.node)
+		follows := at != nil && r.branchesAround(give.node, nil) <= r.branchesAround(r.start.Node, nil) && flow.Find(r.step, flow.Is(at), flow.Is(step).Or(func(s *flow.Step) bool { return s.Loop != nil })) != nil
+		if give.is(isDeferred) || follows || r.precedes(give) && give.node.Pos() > take.node.Pos() {
+			r.suspect(ReleasedByStarter, take.place)
+			return false
+		}
+	}
+	return isSemaphore || !take.is(isPolled) || take.depth == 0 && r.approach.Always(flow.Is(step))
+}
+
+// isToken reports whether the values of the channel p carry no information.
+func (b *builder) isToken(p place) bool {
+	channel, ok := code.Shape(b.typeOfPlace(p)).(*types.Chan)
+	if !ok {
+		return p.key != ""
+	}
+	structure, isStruct := channel.Elem().Underlying().(*types.Struct)
+	return isStruct && structure.NumFields() == 0 || code.IsBasic(channel.Elem(), types.IsBoolean)
+}
+
+// isTicket reports whether p queues tokens, or channels that stand for pending results.
+func (b *builder) isTicket(p place) bool {
+	channel, ok := code.Shape(b.typeOfPlace(p)).(*types.Chan)
+	return b.isToken(p) || ok && code.IsChan(channel.Elem())
+}
+
+func (b *builder) typeOfPlace(p place) types.Type {
+	switch {
+	case p.key != "" || p.IsZero():
+		return types.Typ[types.Invalid]
+	case p.Var != nil && code.IsChan(p.Var.Type()), p.Expr == nil:
+		return p.Var.Type()
+	}
+	return b.TypeOf(p.Expr)
+}
+
+// capacity returns the size that the limiter p is made with, where it has just one.
+func (b *builder) capacity(p place) (ast.Expr, catalog.Meaning) {
+	if p.IsZero() || p.key != "" {
+		return nil, catalog.Bounded
+	}
+	value := b.Trace(p.Ref)
+	if len(value.Origins) != 1 {
+		return nil, catalog.Bounded
+	}
+	call, ok := value.Origins[0].Expr.(*ast.CallExpr)
+	if ok && b.Builtin(call) == "make" && len(call.Args) > 1 {
+		return call.Args[1], catalog.Bounded
+	}
+	if lib := b.LibraryCall(value.Origins[0].Expr); lib != nil && lib.Row.Role == catalog.NewLimiter {
+		return lib.arg(lib.Row.Limit), b.meaning(lib)
+	}
+	return nil, catalog.Bounded
+}

@@ -1,0 +1,139 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// A Use is how a function runs a function that it is passed.
+type Use struct {
+	Called   bool
+	OnlyOnce bool // however often it is passed
+	Launched bool // on another goroutine
+	Repeat   Repetition
+}
+
+func (u Use) and(other Use) Use {
+	return Use{
+		Called: u.Called || other.Called, OnlyOnce: u.OnlyOnce || other.OnlyOnce,
+		Launched: u.Launched || other.Launched, Repeat: u.Repeat.worse(other.Repeat),
+	}
+}
+
+// argumentUse says how call runs the function that it is passed in slot.
+func (b *builder) argumentUse(call *ast.CallExpr, slot int) (use Use) {
+	lib := b.libraryCalls[call]
+	if lib == nil {
+		for _, c := range b.callees(call.Fun) {
+			use = use.and(b.paramUse(c, slot))
+		}
+		return use
+	}
+	row := lib.Row
+	if lib.arg(row.Task) != call.Args[slot-1] || row.Role == catalog.Timer || row.Role == catalog.NewPool {
+		return use
+	}
+	use = Use{Called: true, OnlyOnce: row.Repeat == catalog.OnlyOnce, Launched: row.Role == catalog.Launch || row.Role == catalog.Submit}
+	switch items := lib.arg(row.Items); {
+	case row.Repeat == catalog.EachEvent:
+		use.Repeat = Repetition{PerEvent, row.Event, "from " + lib.Name()}
+	case items != nil && b.unfixed(items) != nil:
+		use.Repeat = perElement(items)
+	case items == nil && row.Repeat == catalog.EachElement:
+		use.Repeat = Repetition{PerElement, row.Event, "from " + lib.Name()}
+	}
+	if use.Repeat.Frequency > Fixed && use.Repeat.Unit == "" {
+		use.Repeat.Unit = "call"
+	}
+	return use
+}
+
+// paramUse says how c runs the function in slot, now or after storing it.
+func (b *builder) paramUse(c callee, slot int) (use Use) {
+	if c.fn == nil {
+		return c.summary.use(slot)
+	}
+	param := c.fn.Param(slot)
+	use, ok := b.paramUses[param]
+	if ok || param == nil || b.pursuing > deepestPursuit {
+		return use
+	}
+	b.paramUses[param] = use
+	b.pursuing++
+	defer func() { b.pursuing-- }()
+	p := b.newPursuit()
+	for _, read := range b.Reads(param) {
+		p.follow(read, 0)
+		if loop, ok := b.Parent(read).(*ast.RangeStmt); ok && loop.X == read && code.IsFunc(param.Type()) {
+			use.Called = true
+		}
+	}
+	for _, inv := range p.found {
+		use = use.and(b.surroundings(inv, c.fn, 0))
+	}
+	b.paramUses[param] = use
+	return use
+}
+
+// deepestPursuit bounds how many functions may hand a callback on.
+const deepestPursuit = 16
+
+// surroundings says how often inv runs for one call of home. Outside home only
+// a repetition counts: a stored callback that runs once says nothing of home's callers.
+func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
+	const farthestCaller = 3
+	use, f := inv.use, b.Enclosing(inv.call)
+	if f != nil && f.Outermost() != home.Outermost() && b.isOnError(inv.call) {
+		return Use{}
+	}
+	for _, loop := range b.loopsAround(inv.call) {
+		r := b.repetition(loop, inv.call)
+		overCallbacks := r.Frequency == PerElement && inv.direct && b.DeclaredIn(b.callbackVar(inv.call), loop)
+		if r.Unit != Round && !r.isPause() && !b.isRetry(loop) && !overCallbacks && b.comesRound(inv.call, loop) {
+			use.Repeat = use.Repeat.worse(r)
+		}
+	}
+	if f == nil || f == home {
+		return use
+	}
+	if r, ok := b.handles(f); ok {
+		use.Repeat = use.Repeat.worse(r)
+	}
+	runs := use.Repeat.Frequency > Fixed
+	if depth < farthestCaller && use.Repeat.Frequency < PerEvent {
+		for _, outer := range b.pursue(f).found {
+			if f.Parent == nil && code.IsAbstract(b.Callee(outer.call)) && outer.direct && b.isJob(home) {
+				continue
+			}
+			if around := b.surroundings(outer, home, depth+1); around.Called && (f.Parent != nil || b.branchesAround(outer.call, nil) <= 1) {
+				use, runs = use.and(around), true
+			}
+		}
+	}
+	if !runs {
+		return Use{}
+	}
+	if f.Outermost() != home.Outermost() {
+		use.Launched = false
+	}
+	return use
+}
+
+// isJob reports whether f wraps a function in a new value, which is then one job among many.
+func (b *builder) isJob(f *code.Func) bool {
+	return f.Sig.Recv() == nil && f.Sig.Results().Len() > 0 && types.IsInterface(f.Sig.Results().At(0).Type())
+}
+
+// callbackVar returns the variable that call takes its function from.
+func (b *builder) callbackVar(call *ast.CallExpr) *types.Var {
+	if index, ok := b.Strip(call.Fun).(*ast.IndexExpr); ok && b.Root(index.Index) != nil {
+		return b.Root(index.Index)
+	}
+	if root := b.Root(call.Fun); root != nil {
+		return root
+	}
+	return goroutineCount
+}
