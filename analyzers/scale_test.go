@@ -45,6 +45,9 @@ var shapes = map[string]shape{
 	"long function": func(n int) string {
 		return "func Long(in chan int, x int) {\n" + repeat(n, "if x > THIS {\nx++\n}\nvTHIS := x\n_ = vTHIS") + "for range in { go println() }\n}"
 	},
+	"long loop": func(n int) string {
+		return "func Long(in chan int, x int) {\nfor range in {\ngo println()\n" + repeat(n, "if x > THIS {\nprintln()\n}") + "}\n}"
+	},
 	"long function of starts": func(n int) string {
 		return "func Long(in chan int, slots chan struct{}) {\nfor range in { go println() }\n" +
 			repeat(n, "for range in {\nslots <- struct{}{}\ngo func() { <-slots }()\n}\ngo println()") + "}"

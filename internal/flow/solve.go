@@ -26,4 +26,4 @@ func Solve[S comparable](g *Graph, entry S, across func(step *Step, edge int, be
 
 // Searchable reports whether the graph is small enough that no search of it is
 // cut short, so that finding nothing is proof.
-func (g *Graph) Searchable() bool { return len(g.spans) < farthest/8 }
+func (g *Graph) Searchable() bool { return g.steps < farthest }

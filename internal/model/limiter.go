@@ -94,6 +94,9 @@ func (r *round) precedes(o op) bool {
 
 // isHeeded reports whether the outcome of o decides if the start is reached.
 func (r *round) isHeeded(o op) bool {
+	if o.depth > 0 && o.isAny(opCheck, opCompare) && !o.is(isDecisive|isTry|isAwaited) {
+		return false
+	}
 	step := r.graph.At(o.node)
 	if o.is(isAwaited) || r.approach.Decides(step) {
 		return true

@@ -48,6 +48,7 @@ const (
 	isKeyed           // on one key of a map
 	isTimer           // a receive from a timer or a ticker
 	isAwaited         // a comparison that holds the code back while it is true
+	isDecisive        // a test on which the result of its function hangs
 	isGuessed         // known by its name alone
 	isEarly           // slow work follows it
 	isStreamed        // a send that the goroutine makes again and again

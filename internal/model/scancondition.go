@@ -16,7 +16,7 @@ func (s *scanner) cases(n *ast.SwitchStmt) {
 			if n.Tag == nil {
 				s.condition(expr, nil)
 			} else if p := s.measured(n.Tag); p.Var != nil {
-				s.add(opCheck, p, expr, 0)
+				s.add(opCheck, p, expr, isDecisive)
 			}
 		}
 	}
@@ -29,11 +29,28 @@ func (s *scanner) condition(cond ast.Expr, body *ast.BlockStmt) {
 	}
 	first := len(s.ops)
 	s.test(cond, cond)
-	if body != nil && hasKind(s.ops[first:], opCompare) && s.holdsBack(body) {
-		for i := range s.ops[first:] {
-			s.ops[first+i].flags |= isAwaited
-		}
+	var flags opFlag
+	if body == nil || s.givesUp(body) || s.setsResult(body) {
+		flags |= isDecisive
 	}
+	if body != nil && hasKind(s.ops[first:], opCompare) && s.holdsBack(body) {
+		flags |= isAwaited
+	}
+	for i := range s.ops[first:] {
+		s.ops[first+i].flags |= flags
+	}
+}
+
+// setsResult reports whether body directly gives a value to a local flag or error.
+func (b *builder) setsResult(body *ast.BlockStmt) bool {
+	return slices.ContainsFunc(body.List, func(stmt ast.Stmt) bool {
+		set, ok := stmt.(*ast.AssignStmt)
+		if !ok || set.Tok != token.ASSIGN {
+			return false
+		}
+		v := b.Ref(set.Lhs[0]).Var
+		return code.IsLocal(v) && (code.IsBasic(v.Type(), types.IsBoolean) || code.IsError(v.Type()))
+	})
 }
 
 func (s *scanner) test(expr ast.Expr, node ast.Node) {

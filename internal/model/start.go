@@ -76,6 +76,7 @@ func (b *builder) findStarts() {
 	}
 	for _, lib := range b.LibraryCalls {
 		switch row := lib.Row; {
+		case row.Task != 0 && b.Info.Types[lib.arg(row.Task)].IsNil():
 		case row.Role == catalog.Launch, row.Role == catalog.Submit:
 			b.addStart(b.libraryStart(lib))
 		case row.Role == catalog.LaunchEach:

@@ -171,3 +171,30 @@ func EscapesItsPool(in <-chan string, work Work) {
 		}()
 	}
 }
+
+type lazy struct{ table []string }
+
+func (l *lazy) load() error {
+	if l.table == nil {
+		l.table = []string{"a"}
+	}
+	return nil
+}
+
+// LazyLoadIsNoFlag tests and sets state in a helper whose result does not depend on it.
+func LazyLoadIsNoFlag(in <-chan string, l *lazy, work Work) {
+	for message := range in {
+		if l.load() != nil {
+			return
+		}
+		go work(message) // want `unboundedgo`
+	}
+}
+
+func Hedged(w http.ResponseWriter, r *http.Request) {
+	first := make(chan string)
+	for range 2 {
+		go func() { first <- r.Host }() // want `unboundedgo: .*: first has no buffer and may never be read`
+	}
+	w.Write([]byte(<-first))
+}
