@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -167,4 +168,29 @@ func (r *round) isUndone(test, change op) bool {
 		return true
 	}
 	return false
+}
+
+// topsUp recognises a loop that starts as many as are missing: want - have of them, or from have up to want.
+func (c *inquiry) topsUp(loop ast.Stmt) (have place, ok bool) {
+	count := c.count(loop)
+	if count == nil || !code.IsBasic(c.TypeOf(count), types.IsInteger) {
+		return have, false
+	}
+	var candidates []ast.Expr
+	for _, origin := range c.Trace(c.Ref(count)).Origins {
+		if difference, ok := origin.Expr.(*ast.BinaryExpr); ok && difference.Op == token.SUB {
+			candidates = append(candidates, difference.Y)
+		}
+	}
+	if counted, ok := loop.(*ast.ForStmt); ok {
+		if init, ok := counted.Init.(*ast.AssignStmt); ok {
+			candidates = append(candidates, init.Rhs[0])
+		}
+	}
+	for _, candidate := range candidates {
+		if have = c.measured(candidate); have.Var != nil && c.has(c.ops(c.start.Func), have, opInc, opPush, opSet) && !c.madeIn(have, c.start.Func.Node) {
+			return have, true
+		}
+	}
+	return have, false
 }

@@ -36,6 +36,13 @@ func (r *round) flag() *Limit {
 
 // replacement finds a start that first ends the goroutine which it takes over from.
 func (r *round) replacement() *Limit {
+	for _, f := range append([]*code.Func{r.start.Func}, r.start.task.funcs...) {
+		for _, call := range f.Calls[:min(len(f.Calls), mostEffects)] {
+			if code.CalledName(call) == "Swap" && len(call.Args) == 1 && code.IsNamed(r.TypeOf(call.Args[0]), "context", "CancelFunc") {
+				return &Limit{Kind: Flag, Name: r.Receiver(call.Fun).String(), place: r.place(r.Receiver(call.Fun))}
+			}
+		}
+	}
 	for _, stop := range r.ops {
 		if !stop.isAny(opClose, opCancel, opStop) || stop.is(isKeyed) || !r.precedes(stop) || r.keyed(stop.place.Expr) != 0 || r.isRanged(stop.place.root) || r.madeIn(stop.place, r.scope) {
 			continue

@@ -38,7 +38,7 @@ func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 	if r.Unit == Tick && s.task.hasDeadline && s.Repeat.Frequency <= Fixed && s.Each().Frequency <= Fixed {
 		return false
 	}
-	if l == nil && r.Frequency == PerEvent && isTeardown(s) && c.branchesAround(s.Node, loop) > 0 {
+	if l == nil && r.Frequency == PerEvent && (isTeardown(s) && c.branchesAround(s.Node, loop) > 0 || c.isRareHook(loop)) {
 		return false
 	}
 	if l == nil || l.launches != code.NoSlot && l.isDirect() {
@@ -135,4 +135,34 @@ func (m *Model) Growing(verdict Verdict) (starts []*Start) {
 		}
 	}
 	return starts
+}
+
+// cannotPileUp reports whether the goroutine of s ends the process, or ends at once.
+func (b *builder) cannotPileUp(s *Start) bool {
+	stmt, ok := s.Node.(*ast.GoStmt)
+	if !ok || s.leak != nil {
+		return false
+	}
+	return b.NeverReturns(stmt.Call) || s.task.isInstant() || len(s.task.funcs) == 1 && slices.ContainsFunc(s.task.funcs[0].Calls, func(call *ast.CallExpr) bool {
+		name := code.CalledName(call)
+		return (name == "Exit" || name == "Exec") && slices.Contains([]string{"os", "syscall"}, code.PackagePath(b.Callee(call))) && !b.isConditional(call)
+	})
+}
+
+// isTestSupport reports whether node is in a file that is test code in all but name. Its only load is a test's.
+func (b *builder) isTestSupport(node ast.Node) bool {
+	return !b.Options.Tests && slices.ContainsFunc(b.Files, func(file *ast.File) bool {
+		return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd &&
+			slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
+	})
+}
+
+// isRareHook reports whether s runs an optional callback, and only for some of the events of loop.
+func (c *inquiry) isRareHook(loop ast.Stmt) bool {
+	stmt, ok := c.start.Node.(*ast.GoStmt)
+	if !ok || len(c.start.task.funcs) > 0 || c.branchesAround(stmt, loop) < 2 {
+		return false
+	}
+	guard, ok := c.Parent(c.Parent(stmt)).(*ast.IfStmt)
+	return ok && c.testsForNil(guard.Cond, op{node: stmt.Call})
 }

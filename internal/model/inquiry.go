@@ -65,7 +65,7 @@ func (b *builder) judge(s *Start) {
 	if step == nil || s.leak != nil && slices.Contains(s.leak.slots, code.ResultSlot) && b.isReadAtOnce(s) {
 		return
 	}
-	if stmt, ok := s.Node.(*ast.GoStmt); ok && (b.NeverReturns(stmt.Call) || s.task.isInstant()) {
+	if b.cannotPileUp(s) {
 		return
 	}
 	if b.isDeclaredBounded(s) {
@@ -151,6 +151,9 @@ func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
 			return false
 		}
 	}
+	if have, ok := c.topsUp(loop); ok && r.Frequency == Fixed {
+		s.Limit = &Limit{Kind: Counter, Name: have.String(), place: have}
+	}
 	if r.Frequency == Fixed || c.accumulates(s, loop, r) {
 		c.repeatedBy(r)
 	}
@@ -162,6 +165,9 @@ func (c *inquiry) repeatedBy(r Repetition) {
 	s := c.start
 	if r.Frequency > Fixed && s.Limit != nil {
 		s.Flaw, s.Limit = Flaw{MadeAnew, s.Limit.Name}, nil
+	}
+	if r.Frequency == PerEvent && c.isTestSupport(s.Node) {
+		r.Frequency = Once
 	}
 	if s.Flaw.Kind == PerKey {
 		r.Frequency = min(r.Frequency, PerElement)

@@ -53,10 +53,10 @@ func (c *inquiry) limiter(loop ast.Stmt) *Limit {
 		return limit
 	}
 	r.ops = c.near(r.scope, func(o op) bool { return !o.isAny(opCall, opBlock) && !code.Within(o.node, c.start.Node) })
-	if len(r.ops) > 0 {
+	if len(r.ops) > 0 || hasKind(c.start.task.ops, opRelease) {
 		r.approach = c.graph.Approach(loop, c.step)
 	}
-	for _, find := range []func() *Limit{r.token, r.counter, r.batch, r.flag, r.replacement, r.turnedAway, r.listener} {
+	for _, find := range []func() *Limit{r.token, r.permit, r.counter, r.batch, r.flag, r.replacement, r.turnedAway, r.listener} {
 		if limit := find(); limit != nil {
 			c.start.Flaw = Flaw{}
 			return limit

@@ -55,7 +55,7 @@ func (c *inquiry) recursion() (Repetition, bool) {
 	through := c.isRecursive() && (s.Repeat.Frequency == Fixed || !slices.ContainsFunc(s.task.ops, func(o op) bool {
 		return serves(o) && o.is(isSelected|isTimer)
 	}))
-	if !through && !s.Outlives {
+	if !through && (!s.Outlives || s.task.lasting) {
 		return r, false
 	}
 	if through && s.loop != nil && (s.Repeat.Frequency > Fixed || s.Limit != nil) {
@@ -70,7 +70,10 @@ func (c *inquiry) recursion() (Repetition, bool) {
 	}
 	for _, call := range c.recursiveCalls(s.Func) {
 		step := c.graph.At(call)
-		if step == nil || code.Within(call, s.Node) {
+		// A call with constants alone asks for one particular thing, and divides nothing.
+		if step == nil || code.Within(call, s.Node) || len(call.Args) > 0 && !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+			return c.Info.Types[arg].Value == nil && !c.Info.Types[arg].IsNil()
+		}) {
 			continue
 		}
 		if loops := c.loopsAround(call); len(loops) > 0 && c.repetition(loops[0], call).Frequency == PerElement {

@@ -149,3 +149,22 @@ func (b *builder) capacity(p place) (ast.Expr, catalog.Meaning) {
 	}
 	return nil, catalog.Bounded
 }
+
+// permit finds a value that a call out of sight may refuse, and that the
+// goroutine gives back: a reservation from a resource manager or a quota.
+func (r *round) permit() *Limit {
+	for _, give := range r.start.task.ops {
+		if give.kind != opRelease || !give.is(isGuessed) || !code.IsLocal(give.place.Var) || !r.DeclaredIn(give.place.Var, r.scope) {
+			continue
+		}
+		definition, _ := r.Definition(give.place.Var)
+		call, ok := definition.Expr.(*ast.CallExpr)
+		if !ok || !r.mayFail(call) || !r.isHeeded(op{node: call}) {
+			continue
+		}
+		if _, strength := r.source(call); strength == 0 {
+			return &Limit{Kind: Token, Name: code.Text(call.Fun)}
+		}
+	}
+	return nil
+}

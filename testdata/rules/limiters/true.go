@@ -192,3 +192,31 @@ func InOrder(in <-chan string, pending chan<- chan string, render func(string) s
 		go func() { result <- render(message) }()
 	}
 }
+
+func Resized(sizes <-chan int, work func(chan struct{})) {
+	var running []chan struct{}
+	for want := range sizes {
+		for range want - len(running) {
+			quit := make(chan struct{})
+			running = append(running, quit)
+			go func() { work(quit) }()
+		}
+	}
+}
+
+type Quota interface {
+	Open() (interface{ Done() }, error)
+}
+
+func Permitted(in <-chan string, quota Quota, work Work) {
+	for message := range in {
+		permit, err := quota.Open()
+		if err != nil {
+			continue
+		}
+		go func() {
+			defer permit.Done()
+			work(message)
+		}()
+	}
+}

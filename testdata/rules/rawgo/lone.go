@@ -298,3 +298,22 @@ func Nudges(events <-chan int, wake chan struct{}) {
 		}()
 	}
 }
+
+func Restart(w http.ResponseWriter, r *http.Request) {
+	go func() { // want `rawgo`
+		time.Sleep(time.Second)
+		os.Exit(0)
+	}()
+}
+
+func Superseded(ticker *time.Ticker, pending *atomic.Pointer[context.CancelFunc], check func(context.Context)) {
+	for range ticker.C {
+		go func() { // want `rawgo`
+			ctx, cancel := context.WithCancel(context.Background())
+			if old := pending.Swap(&cancel); old != nil {
+				(*old)()
+			}
+			check(ctx)
+		}()
+	}
+}
