@@ -121,7 +121,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		exported = exported || f.Obj != nil && f.Obj.Exported() && depth <= 1 && c.use.Key == "" && f.Sig.Params().Len() > 0
 		return b.branchesAround(at, nil) <= 1
 	})
-	if !driven && (!exported || !wakes || b.showsLength(c)) || b.isVouchedFor(add) {
+	if !driven && (!exported || !wakes || b.showsLength(c) || b.returnsTicket(add)) || b.isVouchedFor(add) {
 		return false
 	}
 	if !driven {

@@ -178,3 +178,14 @@ func (b *builder) onlyNotifies(body *ast.BlockStmt) bool {
 		return true
 	})
 }
+
+// returnsTicket reports whether the function that adds returns the item, for its caller to wait on.
+func (b *builder) returnsTicket(add ast.Node) (returns bool) {
+	results := b.Returned(b.Enclosing(add), 0)
+	code.InspectOwn(add, func(n ast.Node) {
+		if name, ok := n.(*ast.Ident); ok && code.IsLocal(b.Ref(name).Var) {
+			returns = returns || slices.ContainsFunc(results, func(r code.Ref) bool { return r.Var == b.Ref(name).Var })
+		}
+	})
+	return returns
+}

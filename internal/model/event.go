@@ -67,7 +67,7 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 		if call, ok := n.X.(*ast.CallExpr); n.Op != token.ARROW || ok && code.CalledName(call) == "Done" {
 			break
 		}
-		if b.isToken(b.placeOf(n.X)) {
+		if t, ok := code.Shape(b.TypeOf(n.X)).(*types.Chan); b.isToken(b.placeOf(n.X)) || ok && code.IsError(t.Elem()) {
 			return b.received(n.X), signals
 		}
 		if b.isClock(n.X) {
@@ -129,14 +129,34 @@ func (b *builder) caseRepetition(loop ast.Stmt, clause *ast.CommClause) Repetiti
 		}
 	} else if call, ok := b.Resolve(channel).(*ast.CallExpr); ok && code.CalledName(call) == "After" && !code.Within(call, loop) {
 		return Repetition{}
+	} else if v := b.Ref(channel).Var; b.isClock(channel) && code.IsLocal(v) && !b.DeclaredIn(v, loop) && b.isAlarm(v) && !b.isRearmed(v, loop, clause) {
+		return Repetition{}
 	}
 	return b.received(channel)
+}
+
+// isAlarm reports whether the channel v is only ever that of a timer, and no ticker's.
+func (b *builder) isAlarm(v *types.Var) bool {
+	return !slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+		switch value := b.Strip(w.Value.Expr).(type) {
+		case *ast.SelectorExpr:
+			timer := b.Ref(value.X).Var
+			return !code.IsNamed(b.TypeOf(value.X), "time", "Timer") || timer == nil || slices.ContainsFunc(b.Reads(timer), func(read ast.Expr) bool {
+				method, ok := b.Parent(read).(*ast.SelectorExpr)
+				return ok && method.Sel.Name == "Reset"
+			})
+		case *ast.CallExpr:
+			return !hasWord(code.CalledName(value), "after", "timer")
+		}
+		return w.Kind != code.Zeroed && !b.Info.Types[w.Value.Expr].IsNil()
+	})
 }
 
 func (b *builder) isRearmed(timer *types.Var, loop ast.Stmt, fired *ast.CommClause) bool {
 	return slices.ContainsFunc(b.Uses(timer), func(use *ast.Ident) bool {
 		method, isMethod := b.Parent(use).(*ast.SelectorExpr)
-		_, isAssigned := b.Parent(use).(*ast.AssignStmt)
+		set, isAssigned := b.Parent(use).(*ast.AssignStmt)
+		isAssigned = isAssigned && !b.Info.Types[set.Rhs[0]].IsNil()
 		if !code.Within(use, loop) || !isAssigned && (!isMethod || method.Sel.Name != "Reset") || b.Enclosing(use) != b.Enclosing(loop) {
 			return false
 		}

@@ -38,7 +38,7 @@ func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 	if r.Unit == Tick && s.task.hasDeadline && s.Repeat.Frequency <= Fixed && s.Each().Frequency <= Fixed {
 		return false
 	}
-	if l == nil && r.Frequency == PerEvent && (isTeardown(s) && c.branchesAround(s.Node, loop) > 0 || c.isRareHook(loop)) {
+	if l == nil && r.Frequency == PerEvent && c.isRare(loop) {
 		return false
 	}
 	if l == nil || l.launches != code.NoSlot && l.isDirect() {
@@ -157,10 +157,16 @@ func (b *builder) isTestSupport(node ast.Node) bool {
 	})
 }
 
-// isRareHook reports whether s runs an optional callback, and only for some of the events of loop.
-func (c *inquiry) isRareHook(loop ast.Stmt) bool {
+// isRare reports whether the start lies so deep in the conditions of loop that few
+// of its events reach it. An optional callback or a teardown needs fewer.
+func (c *inquiry) isRare(loop ast.Stmt) bool {
+	const deep = 3
+	branches := c.branchesAround(c.start.Node, loop)
 	stmt, ok := c.start.Node.(*ast.GoStmt)
-	if !ok || len(c.start.task.funcs) > 0 || c.branchesAround(stmt, loop) < 2 {
+	if branches >= deep || branches > 0 && isTeardown(c.start) {
+		return true
+	}
+	if !ok || len(c.start.task.funcs) > 0 || branches < deep-1 {
 		return false
 	}
 	guard, ok := c.Parent(c.Parent(stmt)).(*ast.IfStmt)

@@ -317,3 +317,16 @@ func Superseded(ticker *time.Ticker, pending *atomic.Pointer[context.CancelFunc]
 		}()
 	}
 }
+
+func Backoff(failures <-chan error, reconnect func()) {
+	var alarm <-chan time.Time
+	for {
+		select {
+		case <-failures:
+			alarm = time.After(time.Second)
+		case <-alarm:
+			alarm = nil
+			go reconnect() // want `rawgo`
+		}
+	}
+}
