@@ -65,7 +65,7 @@ func (p *Pool) dispatch() {
 // unlock matches jobs, workers and blocked submitters until nothing more can
 // move, releases the lock, and wakes whoever was matched.
 func (p *Pool) unlock() {
-	for p.publishSignals(); p.retireSurplus() || p.employWorker() || p.admitBlocked(); {
+	for p.publishSignals(); p.anyoneWaits() && (p.retireSurplus() || p.employWorker() || p.admitBlocked()); {
 		p.publishSignals()
 	}
 	finished := p.State() != Running && p.enterTidying()
@@ -93,6 +93,12 @@ func (p *Pool) unlock() {
 	if finished {
 		p.terminate()
 	}
+}
+
+// anyoneWaits reports whether there is a worker, submitter or batch to match. In
+// a busy pool there seldom is.
+func (p *Pool) anyoneWaits() bool {
+	return len(p.idle)+p.blocked.len+p.batches.len > 0 || p.belowCore()
 }
 
 // employWorker gives one waiting job to a sleeping or new worker.

@@ -16,8 +16,9 @@ type Pool struct {
 	config Config
 	epoch  time.Time
 	queue  backlog
-	fifo   fifo  // the queue, if that is a FIFO
-	guest  *host // runs tasks on their submitters
+	fifo   fifo       // the queue, if that is a FIFO
+	times  *taskTimes // nil without MeasureTimes
+	guest  *host      // runs tasks on their submitters
 
 	errRejected, errShutdown, errDiscarded error
 
@@ -54,13 +55,14 @@ type Pool struct {
 
 	completedGone uint64 // by workers that have exited
 
-	rejected, discarded, cancelled, drained, panicked atomic.Uint64
-	times                                             *taskTimes // nil without MeasureTimes
+	discarded, cancelled, drained, panicked atomic.Uint64
 
 	seats     sync.Map    // from goroutineID to *host
 	hasGroups atomic.Bool // until it has, nothing asks for a borrower's seat
 
 	spareSubmitters sync.Pool // per pool, because a channel must not cross synctest bubbles
+
+	rejected stripedCounter
 }
 
 // New returns a running pool with no workers yet, or an error that names the

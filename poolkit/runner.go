@@ -1,6 +1,7 @@
 package poolkit
 
-const largestContextSlab = 128
+// largestContextSlab leaves room in 2 KB for the allocator's header.
+const largestContextSlab = 127
 
 // A runner performs items of one batch on one host.
 type runner struct {
