@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"runtime/pprof"
 	"sync"
 	"time"
@@ -246,6 +245,3 @@ func (s *Scheduler) report(err error) {
 		p.logger().Error("poolkit: scheduled task failed", "scheduler", s.config.Name, "error", err)
 	}
 }
-
-// later adds a delay to a time, and stops at the end of time.
-func later(t, delay time.Duration) time.Duration { return t + min(delay, math.MaxInt64-t) }

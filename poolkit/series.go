@@ -3,6 +3,7 @@ package poolkit
 import (
 	"context"
 	"fmt"
+	"math"
 	"sync/atomic"
 	"time"
 )
@@ -99,3 +100,6 @@ func (s *Series) nextDue(last, now time.Duration) time.Duration {
 	s.skipped.Add(uint64(missed))
 	return later(last+missed*s.interval, s.interval)
 }
+
+// later adds a delay to a time, and stops at the end of time.
+func later(t, delay time.Duration) time.Duration { return t + min(delay, math.MaxInt64-t) }

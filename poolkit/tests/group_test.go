@@ -129,3 +129,32 @@ func TestTaskOfAnotherPoolWaitsForRoomInAGroup(t *testing.T) {
 		require.Equal(t, 10*time.Second, time.Since(start))
 	})
 }
+
+func TestGroupReportsMembersThatNeverRan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, _ := fullPool(t, poolkit.DiscardOldest)
+		g := poolkit.NewGroup(background, p)
+		require.NoError(t, g.Wait())
+		g.Go(func(context.Context) error { panic("ran") })
+		require.ErrorContains(t, g.Wait(), "after Wait")
+
+		p = newPool(t, withPolicy(fixed(1, poolkit.FIFO(1)), poolkit.DiscardOldest))
+		occupy(t, p, 1)
+		g = poolkit.NewGroup(background, p)
+		g.Go(func(context.Context) error { panic("ran") })
+		require.NoError(t, p.Go(nothing))
+		require.ErrorIs(t, g.Wait(), poolkit.ErrDiscarded)
+	})
+}
+
+func TestFailedGroupIsNoRejection(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPool(t, fixed(1, poolkit.FIFO(1)))
+		ctx, cancel := context.WithTimeout(background, time.Second/2)
+		defer cancel()
+		require.ErrorIs(t, group(ctx, p, 10, sleepASecond), context.DeadlineExceeded)
+		time.Sleep(time.Second)
+		stats := settled(p)
+		require.Equal(t, []uint64{1, 1, 0}, []uint64{stats.Completed, stats.Cancelled, stats.Rejected})
+	})
+}
