@@ -50,6 +50,7 @@ func ForEachSeq[T any](ctx context.Context, p *Pool, items iter.Seq[T], f func(c
 		return errNilTask
 	}
 	g := NewGroup(ctx, p, opts...)
+	g.private = true
 	defer func() { err = g.Wait() }() // also if the iterator panics
 	for item := range items {
 		if !g.add(func(ctx context.Context) error { return f(ctx, item) }) {

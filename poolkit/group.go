@@ -12,6 +12,7 @@ import (
 type Group struct {
 	batch   *batch
 	members members
+	private bool // whether it is out of its members' reach, so that none can call Go
 }
 
 var errAfterWait = errors.New("poolkit: Group.Go was called after Wait had returned")
@@ -72,7 +73,7 @@ func (g *Group) add(task func(context.Context) error) bool {
 func (g *Group) place(m *member) bool {
 	b, p := g.batch, g.batch.pool
 	m.heldAt = p.stamp()
-	if g.offer(m) || g.runInPlace(m) {
+	if g.offer(m) || !g.private && g.runInPlace(m) {
 		return true
 	}
 	if b.loan == nil {

@@ -40,7 +40,7 @@ func (p *Pool) capture(worker string, value any) *PanicError {
 	if value != nil && p.config.CrashOnPanic {
 		// Panicking here would first run this goroutine's deferred calls, which
 		// complete the future and might recover.
-		//poolvet:bounded it ends the process
+		//poolvet:ignore rawgo it ends the process
 		go panic(failure)
 		select {}
 	}
