@@ -25,7 +25,8 @@ var Rule = &rule.Rule{
 a constructor whose arguments mean no limit (zero means something else in each
 library) and a library's default pool, unless each submit passes a limiter; a group
 with no limit that is fed repeatedly, as a warning if only for each element; a
-constant limit above 100,000; and a limit that is the length of the input.`,
+constant limit above 100,000; and a limit that is the length of the input, as a warning if
+that is a list in a field, which is often configuration.`,
 	Bad: `import "golang.org/x/sync/errgroup"
 
 func Consume(jobs <-chan string, run func(string) error) error {
@@ -51,14 +52,14 @@ func Consume(jobs <-chan string, run func(string) error) error {
 func check(m *model.Model) (findings []rule.Finding) {
 	for _, pool := range m.Pools {
 		if message := advice.Oversize(pool.Name, pool.Workers, m.Options.MaxWorkers); message != "" {
-			findings = append(findings, rule.Finding{Node: pool.Workers.At, Message: message})
+			findings = append(findings, rule.Finding{Node: pool.Workers.At, Message: message, Mild: m.IsSetUp(pool.Workers)})
 		} else if pool.Workers.Excess == model.Unlimited && pool.Grows() {
 			findings = append(findings, unlimited(pool))
 		}
 	}
 	for _, oversize := range m.Oversizes {
 		message := advice.Oversize(cmp.Or(oversize.Name, "the loop"), oversize.Size, m.Options.MaxWorkers)
-		findings = append(findings, rule.Finding{Node: oversize.Size.At, Message: message})
+		findings = append(findings, rule.Finding{Node: oversize.Size.At, Message: message, Mild: m.IsSetUp(oversize.Size)})
 	}
 	for _, s := range m.Starts {
 		if s.IsForeignSubmit() && s.Verdict > model.Lone {

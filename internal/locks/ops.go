@@ -5,6 +5,7 @@ package locks
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"slices"
 
@@ -102,13 +103,25 @@ func New(pkg *code.Package) *Index {
 	return x
 }
 
+// isSwitchedOff reports whether call is under a condition that is the constant false.
+func (x *Index) isSwitchedOff(call *ast.CallExpr) bool {
+	for parent, child := range x.pkg.Ancestors(call) {
+		if guard, ok := parent.(*ast.IfStmt); ok && child == guard.Body {
+			if value := x.pkg.Info.Types[guard.Cond].Value; value != nil && !constant.BoolVal(value) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (x *Index) opOf(call *ast.CallExpr) (op, bool) {
 	sel, ok := call.Fun.(*ast.SelectorExpr)
 	if !ok || len(call.Args) > 0 {
 		return op{}, false
 	}
 	m := methodNamed(sel.Sel.Name)
-	if m.action == 0 {
+	if m.action == 0 || x.isSwitchedOff(call) {
 		return op{}, false
 	}
 	// A Lock that returns something can fail, or returns its own release.

@@ -14,6 +14,9 @@ import (
 // changed for each goroutine.
 func (r *round) counter() *Limit {
 	for _, test := range r.ops {
+		if test.kind == opCompare && r.precedes(test) && r.isGauge(test) {
+			return &Limit{Kind: Counter, Name: test.place.String(), Size: test.bound, place: test.place}
+		}
 		if test.kind != opCompare || !r.precedes(test) || !r.isChanged(test.place, opInc, opDec, opPush, opPop) && test.place.Var != goroutineCount || r.isPrivateCount(test) {
 			continue
 		}
@@ -62,6 +65,25 @@ func (r *round) isPrivateCount(test op) bool {
 		return true
 	}
 	return code.IsLocal(v) && (r.madeIn(test.place, r.scope) || r.loop == nil && isCopied(v) && r.DeclaredIn(v, r.scope))
+}
+
+// isGauge reports whether test holds a shared count to a bound that is named as
+// one, while the count is kept somewhere out of reach.
+func (r *round) isGauge(test op) bool {
+	v := test.place.Var
+	if r.loop == nil || test.depth > 0 || v == nil || code.IsLocal(v) || !hasWord(code.CalledName(&ast.CallExpr{Fun: functionOf(test.bound)}), "max", "limit") {
+		return false
+	}
+	return !r.isChanged(test.place, opInc, opDec, opPush, opPop) && r.isHeeded(test) && !r.isRanged(test.place.root) &&
+		slices.ContainsFunc(r.Writes(v), func(w code.Write) bool { return w.Kind == code.Updated || w.Kind == code.ElementSet })
+}
+
+// functionOf returns what expr calls, or expr if it is no call.
+func functionOf(expr ast.Expr) ast.Expr {
+	if call, ok := expr.(*ast.CallExpr); ok {
+		return call.Fun
+	}
+	return expr
 }
 
 // isChanged is a quick look at whether the round or the task does one of kinds to p.

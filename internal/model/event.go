@@ -79,7 +79,7 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 		isNext := strings.HasPrefix(strings.ToLower(name), "next")
 		switch {
 		case b.Builtin(n) != "" || b.Info.Types[n.Fun].IsType():
-		case name == "Pop":
+		case strings.HasPrefix(name, "Pop"):
 			return Repetition{PerElement, Element, from}, iterates
 		case hasWord(name, "accept"):
 			return Repetition{PerEvent, Connection, from}, accepts

@@ -53,6 +53,8 @@ func (c *inquiry) accumulates(s *Start, loop ast.Stmt, r Repetition) bool {
 		return false
 	case r.Unit == Connection, l.isPerKey() && r.Frequency == PerEvent:
 		return true
+	case (r.Unit == Round || r.isPause()) && l.lasting && !l.endless && !own.orphaned:
+		return false // a loop that reconnects, and ends the old connection's goroutines out of sight
 	case (r.Unit == Round || c.isRetry(loop)) && !l.isDirect(), r.isPause() && (l.doubt > realDoubt || l.lasting && !own.orphaned && !l.isDirect()):
 		return false
 	case own.orphaned, l.endless && r.Frequency == PerEvent:
@@ -137,16 +139,28 @@ func (m *Model) Growing(verdict Verdict) (starts []*Start) {
 	return starts
 }
 
-// cannotPileUp reports whether the goroutine of s ends the process, or ends at once.
+// cannotPileUp reports whether the goroutine of s ends the process, ends at once, or is seldom started.
 func (b *builder) cannotPileUp(s *Start) bool {
 	stmt, ok := s.Node.(*ast.GoStmt)
 	if !ok || s.leak != nil {
 		return false
 	}
-	return b.NeverReturns(stmt.Call) || s.task.isInstant() || len(s.task.funcs) == 1 && slices.ContainsFunc(s.task.funcs[0].Calls, func(call *ast.CallExpr) bool {
+	exits := func(call *ast.CallExpr) bool {
 		name := code.CalledName(call)
-		return (name == "Exit" || name == "Exec") && slices.Contains([]string{"os", "syscall"}, code.PackagePath(b.Callee(call))) && !b.isConditional(call)
-	})
+		return (name == "Exit" || name == "Exec") && slices.Contains([]string{"os", "syscall"}, code.PackagePath(b.Callee(call)))
+	}
+	return b.NeverReturns(stmt.Call) || exits(stmt.Call) || s.task.isInstant() || b.isOnPolledTick(stmt) ||
+		len(s.task.funcs) == 1 && slices.ContainsFunc(s.task.funcs[0].Calls, func(call *ast.CallExpr) bool { return exits(call) && !b.isConditional(call) })
+}
+
+// isOnPolledTick reports whether node runs only if a clock happens to have ticked, however often its function is called.
+func (b *builder) isOnPolledTick(node ast.Node) bool {
+	for parent := range b.Ancestors(node) {
+		if clause, ok := parent.(*ast.CommClause); ok && receivedFrom(clause.Comm) != nil && b.isClock(receivedFrom(clause.Comm)) {
+			return b.LoopAround(clause) == nil && slices.ContainsFunc(b.opsIn(b.Enclosing(node), clause.Comm), func(o op) bool { return o.is(isPolled) })
+		}
+	}
+	return false
 }
 
 // isTestSupport reports whether node is in a file that is test code in all but name. Its only load is a test's.

@@ -84,7 +84,7 @@ func (c *inquiry) joinedInRound(loop ast.Stmt) bool {
 	}
 	// A loop that reconnects closes each connection before the next, by ways that are often many.
 	if c.start.task.lasting && slices.ContainsFunc(joins, func(o op) bool {
-		return o.kind == opStop && o.node.Pos() > c.start.Node.End() && o.place.root != nil && c.DeclaredIn(o.place.root, loop) && c.branchesAround(o.node, loop) == c.branchesAround(c.start.Node, loop)
+		return o.kind == opStop && o.node.Pos() > c.start.Node.End() && o.place.root != nil && c.DeclaredIn(o.place.root, loop) && (c.start.leak != nil || c.branchesAround(o.node, loop) == c.branchesAround(c.start.Node, loop))
 	}) {
 		return true
 	}

@@ -129,7 +129,7 @@ func (b *builder) leakOf(s *Start) *leak {
 		l.where, l.trail, l.pooled = s.leak.where, s.leak.trail.after(b.funcName(s.Func)), s.leak.pooled
 		l.many, l.doubt = l.many.worse(s.leak.many), l.doubt+s.leak.doubt
 	}
-	if l.doubt > mostDoubt || l.kept && l.trail.length > 2 || l.flaw.Kind == PerKey && l.trail.length > 1 {
+	if l.doubt > mostDoubt || (l.kept || l.flaw.Kind == Abandoned) && l.trail.length > 2 || l.flaw.Kind == PerKey && l.trail.length > 1 {
 		return nil
 	}
 	for _, o := range s.task.ops {

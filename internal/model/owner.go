@@ -153,7 +153,7 @@ func (b *builder) custodyOf(s *Start) (c custody) {
 	c.endless = s.task.endless
 	for _, v := range s.task.owners {
 		switch {
-		case b.hasCancelIn(v, s):
+		case b.hasCancelIn(v, s), s.task.lasting && s.Func.Slot(v) == code.ReceiverSlot && b.isStream(v.Type()):
 			c.kept = true
 		case s.Func.Slot(v) != code.NoSlot:
 			c.slots = append(c.slots, s.Func.Slot(v))

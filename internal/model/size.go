@@ -127,3 +127,9 @@ func (b *builder) workers(lib *LibraryCall) Size {
 	}
 	return size
 }
+
+// IsSetUp reports whether the input that s grows with is held in a field, as configured lists are.
+func (m *Model) IsSetUp(s Size) bool {
+	v := m.Code.Ref(s.Input).Var
+	return s.Excess == InputSized && v != nil && !code.IsLocal(v)
+}

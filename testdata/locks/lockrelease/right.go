@@ -338,3 +338,17 @@ func commit(tx foreign, dirty bool) {
 	}
 	tx.Unlock()
 }
+
+const locking = false
+
+func (s *store) switchedOff() {
+	if locking {
+		s.mu.Lock()
+	}
+	if s.closed {
+		return
+	}
+	if locking {
+		s.mu.Unlock()
+	}
+}

@@ -220,3 +220,19 @@ func Permitted(in <-chan string, quota Quota, work Work) {
 		}()
 	}
 }
+
+type Dialer struct {
+	halfOpen, maxHalfOpen int
+}
+
+func (d *Dialer) Opened() { d.halfOpen++ }
+
+// Gauged tests a count that is kept elsewhere.
+func (d *Dialer) Gauged(in <-chan string, dial Work) {
+	for address := range in {
+		if d.halfOpen >= d.maxHalfOpen {
+			continue
+		}
+		go dial(address)
+	}
+}

@@ -330,3 +330,16 @@ func Backoff(failures <-chan error, reconnect func()) {
 		}
 	}
 }
+
+type Limits struct {
+	hourly *time.Ticker
+	sweep  func()
+}
+
+func (l *Limits) ServeHTTP(http.ResponseWriter, *http.Request) {
+	select {
+	case <-l.hourly.C:
+		go l.sweep() // want `rawgo`
+	default:
+	}
+}
