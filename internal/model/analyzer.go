@@ -6,23 +6,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-// Analyzer builds the model with the default options.
-var Analyzer = NewAnalyzer(func(*analysis.Pass) (Options, error) { return DefaultOptions(), nil })
-
-// NewAnalyzer returns an analyzer whose result is the package's *Model. Options
-// are asked for each package, as the modules of a workspace may differ in them.
-func NewAnalyzer(options func(*analysis.Pass) (Options, error)) *analysis.Analyzer {
-	return &analysis.Analyzer{
-		Name:       "poolvetmodel",
-		Doc:        "finds a package's goroutine starts, limiters, pools and queues",
-		ResultType: reflect.TypeFor[*Model](),
-		FactTypes:  []analysis.Fact{new(Summary)},
-		Run: func(pass *analysis.Pass) (any, error) {
-			opts, err := options(pass)
-			if err != nil {
-				return nil, err
-			}
-			return Build(pass, opts), nil
-		},
-	}
+// Analyzer builds the model with the default options. Its result is the package's *Model.
+var Analyzer = &analysis.Analyzer{
+	Name:       "poolvetmodel",
+	Doc:        "finds a package's goroutine starts, limiters, pools and queues",
+	ResultType: reflect.TypeFor[*Model](),
+	FactTypes:  []analysis.Fact{new(Summary)},
+	Run:        func(pass *analysis.Pass) (any, error) { return Build(pass, DefaultOptions()), nil },
 }
