@@ -182,8 +182,11 @@ func (p *Package) Named(expr ast.Expr) *types.Func {
 }
 
 // CalledName returns the last identifier of the function that call names.
-func CalledName(call *ast.CallExpr) string {
-	switch fun := ast.Unparen(call.Fun).(type) {
+func CalledName(call *ast.CallExpr) string { return LastName(call.Fun) }
+
+// LastName returns the identifier that expr is or selects, or "".
+func LastName(expr ast.Expr) string {
+	switch fun := ast.Unparen(expr).(type) {
 	case *ast.Ident:
 		return fun.Name
 	case *ast.SelectorExpr:

@@ -43,8 +43,7 @@ func (c *inquiry) hasTimeoutBeside(o op, orContext bool) bool {
 		if choice, ok := parent.(*ast.SelectStmt); ok && o.is(isSelected) && o.depth == 0 && !code.Within(c.start.Node, choice) {
 			return slices.ContainsFunc(choice.Body.List, func(clause ast.Stmt) bool {
 				channel := receivedFrom(clause.(*ast.CommClause).Comm)
-				call, isCall := channel.(*ast.CallExpr)
-				return c.isTimeout(channel) || orContext && isCall && code.CalledName(call) == "Done"
+				return c.isTimeout(channel) || orContext && isDone(channel)
 			})
 		}
 	}

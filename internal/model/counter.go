@@ -71,7 +71,7 @@ func (r *round) isPrivateCount(test op) bool {
 // one, while the count is kept somewhere out of reach.
 func (r *round) isGauge(test op) bool {
 	v := test.place.Var
-	if r.loop == nil || test.depth > 0 || v == nil || code.IsLocal(v) || !hasWord(code.CalledName(&ast.CallExpr{Fun: functionOf(test.bound)}), "max", "limit") {
+	if r.loop == nil || test.depth > 0 || v == nil || code.IsLocal(v) || !hasWord(code.LastName(functionOf(test.bound)), "max", "limit") {
 		return false
 	}
 	return !r.isChanged(test.place, opInc, opDec, opPush, opPop) && r.isHeeded(test) && !r.isRanged(test.place.root) &&

@@ -39,20 +39,12 @@ func (b *builder) isDoubtful(s *Start) bool {
 }
 
 // conditionDoubt counts the conditions around node. A switch around a call dispatches, and may not count.
-func (b *builder) conditionDoubt(node ast.Node, countCases bool) (doubt int) {
-	for parent, child := range b.Ancestors(node) {
-		switch p := parent.(type) {
-		case *ast.IfStmt:
-			if child == p.Body || child == p.Else {
-				doubt += realDoubt
-			}
-		case *ast.CaseClause:
-			if countCases {
-				doubt += realDoubt
-			}
-		}
+func (b *builder) conditionDoubt(node ast.Node, countCases bool) int {
+	ifs, cases := b.conditionsAround(node, nil)
+	if countCases {
+		return (ifs + cases) * realDoubt
 	}
-	return doubt
+	return ifs * realDoubt
 }
 
 func (b *builder) dispatchDoubt(s *Start) int {
@@ -126,19 +118,24 @@ func (b *builder) isOnError(node ast.Node) bool {
 func (b *builder) isConditional(node ast.Node) bool { return b.branchesAround(node, nil) > 0 }
 
 // branchesAround counts the ifs and switches that node is in, up to limit or its function.
-func (b *builder) branchesAround(node, limit ast.Node) (branches int) {
+func (b *builder) branchesAround(node, limit ast.Node) int {
+	ifs, cases := b.conditionsAround(node, limit)
+	return ifs + cases
+}
+
+func (b *builder) conditionsAround(node, limit ast.Node) (ifs, cases int) {
 	for parent, child := range b.Ancestors(node) {
 		switch p := parent.(type) {
 		case *ast.IfStmt:
 			if child == p.Body || child == p.Else {
-				branches++
+				ifs++
 			}
 		case *ast.CaseClause:
-			branches++
+			cases++
 		}
 		if parent == limit {
 			break
 		}
 	}
-	return branches
+	return ifs, cases
 }

@@ -16,13 +16,19 @@ func (b *builder) received(channel ast.Expr) Repetition {
 	}
 	t, _ := code.Shape(b.TypeOf(channel)).(*types.Chan)
 	// Neither an operator's signals nor the end of a context are load.
-	if call, ok := channel.(*ast.CallExpr); ok && code.CalledName(call) == "Done" || t != nil && code.IsNamed(t.Elem(), "os", "Signal") {
+	if isDone(channel) || t != nil && code.IsNamed(t.Elem(), "os", "Signal") {
 		return Repetition{}
 	}
 	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
 		return Repetition{PerEvent, Connection, "from " + code.Text(channel)}
 	}
 	return Repetition{PerEvent, Message, "from " + code.Text(channel)}
+}
+
+// isDone reports whether channel is a call of Done, as of a context.
+func isDone(channel ast.Expr) bool {
+	call, ok := channel.(*ast.CallExpr)
+	return ok && code.CalledName(call) == "Done"
 }
 
 // driver finds what a loop with no count waits for.
@@ -64,7 +70,7 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 	const sleeps, signals, iterates, ticks, reads, accepts = 1, 2, 3, 4, 5, 7
 	switch n := node.(type) {
 	case *ast.UnaryExpr:
-		if call, ok := n.X.(*ast.CallExpr); n.Op != token.ARROW || ok && code.CalledName(call) == "Done" {
+		if n.Op != token.ARROW || isDone(n.X) {
 			break
 		}
 		if t, ok := code.Shape(b.TypeOf(n.X)).(*types.Chan); b.isToken(b.placeOf(n.X)) || ok && code.IsError(t.Elem()) {

@@ -23,9 +23,7 @@ func (r *round) flag() *Limit {
 		case test.is(isKeyed) && r.has(r.start.task.ops, test.place, opSet):
 			r.suspect(PerKey, test.place)
 		case !r.accompanies(sets) && len(r.on(r.start.task.ops, test.place, opSet)) < 2:
-		case test.is(isKeyed):
-			r.suspect(PerKey, test.place)
-		case r.isRanged(test.place.root):
+		case test.is(isKeyed), r.isRanged(test.place.root):
 			r.suspect(PerKey, test.place)
 		default:
 			return &Limit{Kind: Flag, Name: test.place.String(), place: test.place}

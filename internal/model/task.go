@@ -68,7 +68,7 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 		}
 	}
 	if len(t.funcs) == 0 {
-		t.lasting = slices.ContainsFunc(t.ops, serves) || hasWord(code.CalledName(&ast.CallExpr{Fun: function}), serviceWords...)
+		t.lasting = slices.ContainsFunc(t.ops, serves) || hasWord(code.LastName(function), serviceWords...)
 	}
 	var written ast.Node = function
 	if call != nil {

@@ -30,5 +30,5 @@ func (p *patch) taskTitle(start ast.Node, task ast.Expr) string {
 	if fn := p.Named(task); fn != nil && p.Declared(fn) != nil {
 		return p.quoted(code.FuncName(fn))
 	}
-	return p.title(start, code.CalledName(&ast.CallExpr{Fun: task}))
+	return p.title(start, code.LastName(task))
 }
