@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/poolvet/poolvet/analyzers"
+	"github.com/poolvet/poolvet/internal/ruletest"
 )
 
 // The rules on growth differ in what they blame, so any of them catches such a fault.
@@ -22,7 +23,7 @@ var growth = []string{"fanout", "unboundedgo", "unboundedpool", "unboundedqueue"
 // TestIncidents checks that each faulty package draws a rule of its kind, and its fix no rule that matters.
 func TestIncidents(t *testing.T) {
 	for _, module := range []string{"incidents", "reports"} {
-		dir := fixtures(t, module)
+		dir := ruletest.Module(t, module)
 		rules := rulesByPackage(dir)
 		for _, row := range readCases(t, dir) {
 			name, wanted := row[0], []string{row[1]}

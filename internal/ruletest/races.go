@@ -1,4 +1,3 @@
-// Package ruletest runs rules on their fixtures.
 package ruletest
 
 import (
@@ -8,7 +7,6 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,17 +16,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
-
-// Module returns the directory of a fixture module, for a test in analyzers/<rule>.
-func Module(t *testing.T, name string) string {
-	t.Helper()
-	t.Setenv("GOWORK", "off")
-	dir, err := filepath.Abs(filepath.Join("..", "..", "testdata", name))
-	require.NoError(t, err)
-	// go test caches a result by what the test itself opens, and the go command opens these.
-	require.NoError(t, filepath.WalkDir(dir, func(_ string, _ fs.DirEntry, err error) error { return err }))
-	return dir
-}
 
 // Races checks a package of the module "locks" against the race detector. Each
 // exported function and method of its wrong.go must race, and none of its
