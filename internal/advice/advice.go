@@ -13,7 +13,8 @@ import (
 // Growth describes a start that is repeated with no limit, and its remedy.
 func Growth(s *model.Start) string {
 	remedy := flaws[s.Flaw.Kind].remedy
-	if remedy == "" || s.Repeat.Unit == model.Recursion {
+	isBatch := s.Flaw.Kind == model.PerKey && s.Repeat.Unit == model.Element && !s.IsLasting() // which must not be refused
+	if remedy == "" || s.Repeat.Unit == model.Recursion || isBatch {
 		remedy = remedyFor(s)
 	}
 	return Cause(s) + "; " + remedy

@@ -21,8 +21,8 @@ import (
 
 const (
 	formatVersion = 1
-	// MaxSize is the size in bytes of the largest baseline that is read or written.
-	MaxSize = 16 << 20
+	// maxSize is the size in bytes of the largest baseline that is read or written.
+	maxSize = 16 << 20
 	header  = "# Findings that poolvet accepts for now. Drop the fixed ones with poolvet -prune-baseline.\n"
 )
 
@@ -58,7 +58,7 @@ type document struct {
 // Read reads the named baseline.
 func Read(name string) (Baseline, error) {
 	var stored document
-	doc, err := yamlfile.Read(name, MaxSize, &stored)
+	doc, err := yamlfile.Read(name, maxSize, &stored)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("%w; create the baseline with -write-baseline", err)
 	} else if err != nil {
@@ -97,8 +97,8 @@ func Write(name string, entries []Entry) error {
 	if err := cmp.Or(encoder.Encode(map[string]map[string][]flowEntry{"modules": byModule}), encoder.Close()); err != nil {
 		return err
 	}
-	if text.Len() > MaxSize {
-		return fmt.Errorf("%s would be larger than the limit of %d MiB; disable a rule or exclude some paths", name, MaxSize>>20)
+	if text.Len() > maxSize {
+		return fmt.Errorf("%s would be larger than the limit of %d MiB; disable a rule or exclude some paths", name, maxSize>>20)
 	}
 	target, err := filepath.EvalSymlinks(name)
 	if err == nil {

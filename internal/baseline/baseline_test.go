@@ -40,7 +40,7 @@ func TestReadRefuses(t *testing.T) {
 		"modules: {a: []}": "version: missing",
 		"version: 1\nmodules:\n  a:\n    - {package: a}":       ":4: modules: an entry needs",
 		"version: 1\nmodules:\n<<<<<<< HEAD\n  a: []\n=======": "invalid YAML",
-		strings.Repeat(" ", MaxSize+1):                         "larger than the limit of 16 MiB",
+		strings.Repeat(" ", maxSize+1):                         "larger than the limit of 16 MiB",
 	} {
 		name := filepath.Join(t.TempDir(), "baseline.yml")
 		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))

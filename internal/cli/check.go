@@ -52,7 +52,7 @@ func (c *command) check(args []string) (int, error) {
 	}
 	reported := findings(results, suite.Reported)
 	if !asked.diff {
-		if err := j.report(reported).Write(c.stdout, format); err != nil {
+		if err := format.Write(c.stdout, j.report(reported)); err != nil {
 			return exitFailed, err
 		}
 	}

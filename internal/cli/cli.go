@@ -8,13 +8,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/poolvet/poolvet/internal/output"
 	"github.com/poolvet/poolvet/internal/rule"
-	"github.com/poolvet/poolvet/internal/settings"
 	"github.com/poolvet/poolvet/internal/vet"
 )
 
@@ -55,9 +52,8 @@ var subcommands = map[string]func(*command, []string) (status int, err error){
 // Main runs the command line of this process, and returns its exit status.
 func Main(rules []*rule.Rule) int {
 	tuneCollector()
-	args := os.Args[1:]
 	c := &command{rules: rules, stdout: os.Stdout, stderr: os.Stderr}
-	status, err := c.run(args)
+	status, err := c.run(os.Args[1:])
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return exitClean
@@ -110,36 +106,4 @@ func (c *command) parse(flags *flag.FlagSet, args []string) (rest []string, err 
 		}
 		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
 	}
-}
-
-func (c *command) explain(args []string) (int, error) {
-	names, err := c.parse(flag.NewFlagSet("explain", flag.ContinueOnError), args)
-	if err != nil {
-		return exitFailed, err
-	}
-	var texts []string
-	for _, name := range names {
-		r, err := settings.RuleNamed(c.rules, name)
-		if err != nil {
-			return exitFailed, err
-		}
-		texts = append(texts, output.RuleText(r))
-	}
-	if len(names) == 0 {
-		texts = []string{output.RuleList(c.rules)}
-	}
-	_, err = io.WriteString(c.stdout, strings.Join(texts, "\n"))
-	return exitClean, err
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
-
-func (c *command) printVersion() error {
-	_, err := fmt.Fprintf(c.stdout, "poolvet %s, built with %s\n", version(), runtime.Version())
-	return err
 }

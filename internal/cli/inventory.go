@@ -31,10 +31,11 @@ func (c *command) inventory(args []string) (int, error) {
 		list.Items = append(list.Items, result.Inventory...)
 	}
 	slices.SortFunc(list.Items, inventory.Compare)
-	if err := list.Write(c.stdout, format); err != nil {
+	if err := format.Write(c.stdout, list); err != nil {
 		return exitFailed, err
 	}
 	j.say("%s in %s", count(len(list.Items), "start, pool or queue", "starts, pools and queues"), count(len(results), "package", "packages"))
+	j.sayUnread(results)
 	j.saySkipped(results)
 	return exitClean, nil
 }

@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"path/filepath"
 
+	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/model"
 )
@@ -69,6 +70,12 @@ func List(m *model.Model) (items []Item) {
 	l := lister{m}
 	for _, s := range m.Starts {
 		items = append(items, l.start(s))
+	}
+	for _, lib := range m.LibraryCalls {
+		// Any other batch has workers of its own, and is a pool.
+		if lib.Row.Role == catalog.Batch && lib.Row.Subject != 0 {
+			items = append(items, l.batch(lib))
+		}
 	}
 	for _, pool := range m.Pools {
 		items = append(items, l.pool(pool)...)

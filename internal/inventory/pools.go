@@ -32,6 +32,8 @@ func (l lister) pool(p *model.Pool) []Item {
 // sizeOfPool is size for a pool, where the lack of a limit matters only if something feeds it.
 func (l lister) sizeOfPool(item *Item, p *model.Pool, size model.Size, most int64) {
 	switch {
+	case l.presetWorkers(size) != "":
+		item.Growth, item.Bound = Bounded, l.presetWorkers(size)
 	case size.Excess != model.Unlimited:
 		l.size(item, size, most)
 	case !p.IsBoundless():
@@ -88,7 +90,7 @@ func (l lister) queue(q *model.Queue) Item {
 		}
 	case q.Lib != nil:
 		item.Label, item.Reason = l.label(q.Lib.Label()), "made by "+q.Lib.Name()
-		l.size(&item, q.Capacity, l.Options.MaxQueue)
+		l.size(&item, l.capacity(q), l.Options.MaxQueue)
 	default:
 		item.Reason = "a " + code.Text(q.Node.(*ast.CallExpr).Args[0])
 		l.size(&item, q.Capacity, l.Options.MaxQueue)

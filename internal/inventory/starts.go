@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/poolvet/poolvet/internal/advice"
-	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/model"
 )
@@ -47,7 +46,7 @@ func lone(s *model.Start) string {
 	case s.Func == nil:
 		return "started once, with the package"
 	case !s.Outlives:
-		return "joined before " + funcName(s.Func) + " returns"
+		return perCall(s) + ", and taken to end with it"
 	case s.IsLasting():
 		return "long-lived, " + perCall(s)
 	}
@@ -145,11 +144,15 @@ func (l lister) limited(item *Item, s *model.Start) {
 	switch {
 	case limit.Kind == model.Declared:
 		item.Bound, item.Reason = "declared", cmp.Or(l.vouched(s.Node), "//poolvet:bounded on its caller")
+	case limit.Kind == model.InPool && len(s.Pools) > 1:
+		item.Bound = "the limit of " + name
 	case limit.Size != nil && l.readsAt(limit.Size, s):
 		l.boundBy(item, limit.Size)
 		if slices.ContainsFunc(s.Pools, func(p *model.Pool) bool { return p.Workers.Excess == model.InputSized }) {
 			item.Growth = Input
 		}
+	case limit.Kind == model.InPool && len(s.Pools) == 1 && l.presetWorkers(s.Pools[0].Workers) != "":
+		item.Bound = l.presetWorkers(s.Pools[0].Workers)
 	case limit.IsChannel():
 		item.Bound = "cap(" + name + ")"
 	default:
@@ -165,51 +168,4 @@ func (l lister) readsAt(size ast.Expr, s *model.Start) bool {
 	}
 	_, isName := l.Code.Strip(size).(*ast.Ident)
 	return !isName || !code.IsLocal(l.Code.Ref(size).Var) || s.Func != nil && code.Within(size, s.Func.Outermost().Node)
-}
-
-// taskName returns what s runs: a function, or for a literal the one call that it makes.
-func (l lister) taskName(s *model.Start) string {
-	call, isCall := s.Node.(*ast.CallExpr)
-	if !isCall {
-		call = s.Node.(*ast.GoStmt).Call
-	}
-	if lib := l.LibraryCall(call); lib != nil && lib.Task() != nil {
-		return l.funcText(lib.Task())
-	}
-	if i := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return code.IsFunc(l.Code.TypeOf(arg)) }); i >= 0 && s.IsCall() {
-		return l.funcText(call.Fun) + "(" + l.funcText(call.Args[i]) + ")"
-	}
-	return l.funcText(call.Fun)
-}
-
-func (l lister) funcText(function ast.Expr) string {
-	if work := advice.Work(l.Code, function); work != nil {
-		return code.Text(work)
-	}
-	return "func literal"
-}
-
-// taskLabel returns the name that s is given, or the first pprof label that its task sets.
-func (l lister) taskLabel(s *model.Start) string {
-	if !s.IsNamed() {
-		return ""
-	}
-	if s.Lib != nil && s.Lib.Label() != nil {
-		return l.label(s.Lib.Label())
-	}
-	scopes := []ast.Node{s.Node}
-	for _, f := range s.Tasks() {
-		scopes = append(scopes, f.Body)
-	}
-	for _, lib := range l.LibraryCalls {
-		if lib.Row.Role != catalog.Label || !slices.ContainsFunc(scopes, func(scope ast.Node) bool { return code.Within(lib.Call, scope) }) {
-			continue
-		}
-		for node := range ast.Preorder(lib.Call) {
-			if labels, ok := node.(*ast.CallExpr); ok && code.CalledName(labels) == "Labels" && len(labels.Args) > 1 {
-				return l.label(labels.Args[1])
-			}
-		}
-	}
-	return ""
 }

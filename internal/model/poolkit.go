@@ -32,7 +32,7 @@ func (b *builder) readPreset(call *ast.CallExpr, fields map[string]setting) bool
 	case len(args) != 2:
 		return false
 	case name == "CPUBound", name == "IOBound":
-		fields["CoreWorkers"] = setting{hidden: true}
+		fields["CoreWorkers"] = setting{expr: call, hidden: true}
 	case name == "Dedicated":
 		fields["MaxWorkers"] = setting{expr: args[1]}
 	default:
@@ -73,13 +73,21 @@ func (b *builder) readConfig(p *Pool) {
 	}
 	capacity, _ := b.queueOf(fields["Queue"])
 	p.Label, p.recovers = fields["Name"].expr, fields["CrashOnPanic"] == setting{}
-	p.Workers, p.Queue = b.sizeOf(workers.expr, p.Node, b.Options.MaxWorkers), b.sizeOf(capacity, p.Node, b.Options.MaxQueue)
-	if p.Workers.Input = b.inputOf(workers.expr); p.Workers.Input != nil {
-		p.Workers.Excess = InputSized
-	}
+	p.Workers, p.Queue = b.configuredWorkers(workers, p.Node), b.sizeOf(capacity, p.Node, b.Options.MaxQueue)
 	if b.refusal(fields) != "" {
 		p.Workers.Excess, p.Queue.Excess = NoExcess, NoExcess // it is never made
 	}
+}
+
+func (b *builder) configuredWorkers(workers setting, at ast.Node) Size {
+	if workers.hidden && workers.expr != nil {
+		return Size{At: workers.expr} // a ready configuration sets it, and no number is written
+	}
+	size := b.sizeOf(workers.expr, at, b.Options.MaxWorkers)
+	if size.Input = b.inputOf(workers.expr); size.Input != nil {
+		size.Excess = InputSized
+	}
+	return size
 }
 
 func (b *builder) settingInt(s setting) (int64, bool) {

@@ -30,7 +30,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		format, err := FormatNamed(name)
 		require.NoError(t, err)
 		var out strings.Builder
-		require.NoError(t, report.Write(&out, format))
+		require.NoError(t, format.Write(&out, &report))
 		for _, want := range wants {
 			assert.Contains(t, out.String(), want)
 		}

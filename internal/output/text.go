@@ -3,9 +3,7 @@ package output
 import (
 	"bytes"
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/poolvet/poolvet/internal/rule"
 )
@@ -41,18 +39,4 @@ func (r *Report) paint(style, text string) string {
 		return text
 	}
 	return "\x1b[" + style + "m" + text + "\x1b[0m"
-}
-
-// Printable spells out control characters, so that a user's text can neither
-// break a line nor drive the terminal.
-func Printable(text string) string {
-	var out strings.Builder
-	for _, c := range text {
-		if c != '\t' && unicode.IsControl(c) {
-			out.WriteString(strings.Trim(strconv.QuoteRune(c), "'"))
-		} else {
-			out.WriteRune(c)
-		}
-	}
-	return out.String()
 }

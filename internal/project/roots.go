@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,27 +10,6 @@ import (
 
 	"golang.org/x/mod/modfile"
 )
-
-// Upward yields dir and each directory above it.
-func Upward(dir string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for at := dir; yield(at) && at != filepath.Dir(at); {
-			at = filepath.Dir(at)
-		}
-	}
-}
-
-// Exists reports whether there is a file or directory of that name.
-func Exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
-}
-
-// Within returns the slash-separated path of name below dir, if it is below it.
-func Within(dir, name string) (relative string, ok bool) {
-	relative, err := filepath.Rel(dir, name)
-	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
-}
 
 // nearestWith returns the nearest directory at or above dir that holds one of names, or "".
 func nearestWith(dir string, names ...string) string {
@@ -90,14 +68,6 @@ func parse[File any](name string, parser func(string, []byte, modfile.VersionFix
 	}
 	file, _ := parser(name, data, nil)
 	return file
-}
-
-// Resolve returns name as an absolute path, taking a relative one from base.
-func Resolve(base, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(base, name)
 }
 
 // NestedModules returns the roots of the modules below dir, in the folders that "..." reaches.

@@ -33,6 +33,7 @@ var badRows = map[string]string{
 	"func: Go, role: inert, traits: blocks":      "has no traits",
 	"func: Pool.Do, role: submit, traits: block": `the nearest is "blocks"`,
 	"func: Start, role: inert":                   "example.com/kit has no function Start",
+	"func: kit.Go, role: inert":                  `write "func: Go", without the name of the package`,
 	"func: Poll.Do, role: inert":                 "example.com/kit has no type Poll",
 	"func: Pool.Run, role: inert":                "example.com/kit.Pool has no method Run",
 	"func: Outer.Do, role: submit":               "name that method",

@@ -34,6 +34,7 @@ type Policy struct {
 	severity   map[*rule.Rule]rule.Severity
 	failOn     rule.Severity
 	exclusions []exclusion
+	follow     []string
 	rows       []catalog.Row
 }
 
@@ -68,16 +69,16 @@ func (s Settings) compile(rules ruleList) (*Policy, error) {
 	for _, r := range rules {
 		p.enabled[r] = !r.Off
 	}
-	var exclusionErr, libraryErr error
+	var exclusionErr, libraryErr, followErr error
 	p.exclusions, exclusionErr = each(s.Exclude, func(e Exclusion) (exclusion, error) { return e.compile(rules) })
 	p.rows, libraryErr = each(s.Libraries, Library.row)
-	follow, followErr := each(s.Follow, followPattern)
+	p.follow, followErr = each(s.Follow, followPattern)
 
 	if len(p.rows) > 0 {
 		p.Options.Catalog = catalog.New(p.rows...)
 	}
 	p.Options.Tests, p.Options.Strict = s.Tests, s.Strict
-	patterns := strings.Join(follow, ",")
+	patterns := strings.Join(p.follow, ",")
 	p.Options.Follows = func(path string) bool { return path != "" && module.MatchPrefixPatterns(patterns, path) }
 	return p, cmp.Or(
 		p.switchRules(rules, s.Enable, s.Disable),
@@ -98,28 +99,6 @@ func (p *Policy) override(rules ruleList, flags Overrides) error {
 	p.BaselineFile = cmp.Or(flags.Baseline, p.BaselineFile)
 	if err := cmp.Or(p.switchRules(rules, flags.Enable, flags.Disable), p.setFailOn(flags.FailOn)); err != nil {
 		return fmt.Errorf("-%w", err)
-	}
-	return nil
-}
-
-// switchRules turns rules on and off. A rule that is named beats "all".
-func (p *Policy) switchRules(rules ruleList, enable, disable List) error {
-	on, onErr := rules.named(enable)
-	off, offErr := rules.named(disable)
-	if err := cmp.Or(yamlfile.At(onErr, "enable"), yamlfile.At(offErr, "disable")); err != nil {
-		return err
-	}
-	allOn, allOff := enable.hasAll(), disable.hasAll()
-	for _, r := range rules {
-		isOn, isOff := slices.Contains(on, r), slices.Contains(off, r)
-		switch {
-		case isOn && isOff && allOn == allOff:
-			return yamlfile.At(fmt.Errorf("%s is both enabled and disabled", r.Name), "disable")
-		case isOn && isOff:
-			p.enabled[r] = allOff
-		case isOn || isOff:
-			p.enabled[r] = isOn
-		}
 	}
 	return nil
 }
@@ -152,14 +131,6 @@ func setThreshold(threshold *int64, value int64) error {
 	}
 	*threshold = cmp.Or(value, *threshold)
 	return nil
-}
-
-func followPattern(text string) (string, error) {
-	pattern := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(text), "..."), "/")
-	if module.CheckImportPath(strings.ReplaceAll(pattern, "*", "x")) != nil {
-		return "", fmt.Errorf("%q is not a module path", text)
-	}
-	return pattern, nil
 }
 
 // each converts the items of a list, and marks an error with its item's index.

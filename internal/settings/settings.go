@@ -10,8 +10,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// MaxSize is the size in bytes of the largest settings file that is read.
-const MaxSize = 1 << 20
+// maxSize is the size in bytes of the largest settings file that is read.
+const maxSize = 1 << 20
 
 // Settings are the keys of .poolvet.yml. The zero value holds the defaults.
 type Settings struct {

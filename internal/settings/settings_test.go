@@ -106,8 +106,8 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"disable:\n\t- rawgo":                         `:2: invalid YAML: `,
 		"tests: true\n---\nstrict: true":              `:2: a second YAML document`,
 		"tests: &a true\nexclude: [&b {pth: a}, *b]":  `:2: exclude: unknown key "pth"`,
-		strings.Repeat("# padding\n", MaxSize/10+1):   `: larger than the limit of 1 MiB`,
-		strings.Repeat("tests: true\n", MaxSize/12-1): `:1: more than the limit of 2000 keys`,
+		strings.Repeat("# padding\n", maxSize/10+1):   `: larger than the limit of 1 MiB`,
+		strings.Repeat("tests: true\n", maxSize/12-1): `:1: more than the limit of 2000 keys`,
 	} {
 		_, _, err := read(t, text)
 		assert.ErrorContains(t, err, ".poolvet.yml"+want)

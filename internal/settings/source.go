@@ -68,7 +68,7 @@ func (s *Source) read(file string) (*Policy, error) {
 		return s.find("")
 	}
 	var settings Settings
-	doc, err := yamlfile.Read(file, MaxSize, &settings)
+	doc, err := yamlfile.Read(file, maxSize, &settings)
 	if err != nil {
 		return nil, err
 	}

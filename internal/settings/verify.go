@@ -16,7 +16,7 @@ func (p *Policy) VerifyLibraries(pkg *types.Package) error {
 	for i, row := range p.rows {
 		for _, declaring := range append([]*types.Package{pkg}, pkg.Imports()...) {
 			// Some hosts show only the exported names of an import.
-			isVisible := declaring == pkg || token.IsExported(row.Name) && (row.Type == "" || token.IsExported(row.Type))
+			isVisible := declaring == pkg || token.IsExported(row.Name) && (row.Type == "" || token.IsExported(row.Type)) || isQualified(row, declaring)
 			if declaring.Path() != row.Package || !isVisible {
 				continue
 			}
@@ -59,6 +59,12 @@ func (p *Policy) IdleLibraries(met map[string]bool) (idle []error) {
 	return idle
 }
 
+// isQualified reports whether row spells a function as callers do, after the name of its package.
+func isQualified(row catalog.Row, pkg *types.Package) bool {
+	_, isFunc := pkg.Scope().Lookup(row.Name).(*types.Func)
+	return row.Type == pkg.Name() && isFunc && token.IsExported(row.Name) && pkg.Scope().Lookup(row.Type) == nil
+}
+
 func verify(row catalog.Row, pkg *types.Package) error {
 	fn, err := declaration(row, pkg)
 	if err != nil {
@@ -86,6 +92,9 @@ func declaration(row catalog.Row, pkg *types.Package) (*types.Func, error) {
 			return fn, nil
 		}
 		return nil, fmt.Errorf("%s has no function %s", pkg.Path(), row.Name)
+	}
+	if isQualified(row, pkg) {
+		return nil, fmt.Errorf("write \"func: %s\", without the name of the package", row.Name)
 	}
 	receiver, ok := pkg.Scope().Lookup(row.Type).(*types.TypeName)
 	if !ok {

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -10,7 +9,6 @@ import (
 	"github.com/poolvet/poolvet/internal/baseline"
 	"github.com/poolvet/poolvet/internal/directive"
 	"github.com/poolvet/poolvet/internal/fix"
-	"github.com/poolvet/poolvet/internal/project"
 	"github.com/poolvet/poolvet/internal/rule"
 )
 
@@ -109,6 +107,7 @@ func (c *checker) mayEdit(r *rule.Rule, edit analysis.TextEdit) bool {
 	return c.place.Main && file != nil && file.reportable && !file.fromCgo && !c.policy.Excludes(r, c.place.Root, file.name)
 }
 
+// order sorts the findings, and numbers those that would otherwise be alike.
 func (c *checker) order() {
 	slices.SortStableFunc(c.result.Findings, Compare)
 	earlier := map[baseline.Entry]int{}
@@ -119,48 +118,6 @@ func (c *checker) order() {
 		f.Ordinal = earlier[key]
 		earlier[key]++
 	}
-}
-
-// Compare orders findings by file, position and rule.
-func Compare(a, b Finding) int {
-	return cmp.Or(
-		cmp.Compare(filepath.ToSlash(a.Start.Filename), filepath.ToSlash(b.Start.Filename)),
-		cmp.Compare(a.Start.Line, b.Start.Line),
-		cmp.Compare(a.Start.Column, b.Start.Column),
-		cmp.Compare(a.Rule.Name, b.Rule.Name),
-		cmp.Compare(a.Message, b.Message),
-	)
-}
-
-func (c *checker) applyBaseline() error {
-	accepted, err := c.policy.Baseline()
-	if err != nil {
-		return err
-	}
-	checked := map[string]bool{}
-	for _, file := range c.files {
-		checked[filepath.Base(file.name)] = file.reportable
-	}
-	// An entry for a file of another OS, or for a rule that is off, is neither used nor stale.
-	entries := slices.DeleteFunc(slices.Clone(accepted[c.place.Package]), func(e baseline.Entry) bool {
-		r := c.ruleNamed(e.Rule)
-		return r == nil || !c.policy.Enabled(r) || !checked[e.File] && project.Exists(filepath.Join(c.place.Dir, e.File))
-	})
-	var open []*Finding
-	var keys []baseline.Entry
-	for i := range c.result.Findings {
-		if f := &c.result.Findings[i]; f.Status == Reported {
-			open, keys = append(open, f), append(keys, f.Entry)
-		}
-	}
-	isAccepted, stale := baseline.Match(entries, keys)
-	for i, f := range open {
-		if isAccepted[i] {
-			f.Status = Baselined
-		}
-	}
-	c.result.Matched, c.result.Stale = baseline.Without(entries, stale), stale
-	return nil
 }
 
 func (c *checker) ruleNamed(name string) *rule.Rule {

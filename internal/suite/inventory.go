@@ -7,16 +7,13 @@ import (
 	"github.com/poolvet/poolvet/internal/inventory"
 )
 
-func (s Status) String() string {
-	return [...]string{Reported: "reported", Suppressed: "suppressed", Excluded: "excluded", Baselined: "baselined"}[s]
-}
-
 // takeInventory places the package's items, and marks each with its findings of every status.
 func (c *checker) takeInventory() {
 	marks := map[token.Pos][]inventory.Mark{}
 	for _, f := range c.result.Findings {
 		marks[f.diagnostic.Pos] = append(marks[f.diagnostic.Pos], inventory.Mark{Rule: f.Rule.Name, Status: f.Status.String()})
 	}
+	c.result.Unread = inventory.Unread(c.model())
 	for _, item := range inventory.List(c.model()) {
 		at := item.Sites[0]
 		file := c.files[c.pass.Fset.File(at)]

@@ -1,7 +1,9 @@
 package suite
 
 import (
+	"cmp"
 	"go/token"
+	"path/filepath"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -17,8 +19,9 @@ import (
 type Result struct {
 	Place    project.Place
 	Findings []Finding // of every status, in source order
-	// Inventory is nil unless the host asks for it.
+	// Inventory is nil unless the host asks for it, and so is Unread: the likely launchers that it lacks, once for each call.
 	Inventory []inventory.Item
+	Unread    []string
 	// Libraries are the packages of the settings' rows that this one is or depends on.
 	Libraries []string
 
@@ -38,6 +41,10 @@ const (
 	Baselined
 )
 
+func (s Status) String() string {
+	return [...]string{Reported: "reported", Suppressed: "suppressed", Excluded: "excluded", Baselined: "baselined"}[s]
+}
+
 // A Finding is a rule's finding, placed and judged.
 type Finding struct {
 	Rule       *rule.Rule
@@ -52,4 +59,15 @@ type Finding struct {
 	Fix     fix.Fix
 
 	diagnostic analysis.Diagnostic
+}
+
+// Compare orders findings by file, position and rule.
+func Compare(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(filepath.ToSlash(a.Start.Filename), filepath.ToSlash(b.Start.Filename)),
+		cmp.Compare(a.Start.Line, b.Start.Line),
+		cmp.Compare(a.Start.Column, b.Start.Column),
+		cmp.Compare(a.Rule.Name, b.Rule.Name),
+		cmp.Compare(a.Message, b.Message),
+	)
 }

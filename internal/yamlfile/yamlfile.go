@@ -21,25 +21,25 @@ type Document struct {
 	root *yaml.Node
 }
 
-// A ValueError is a fault in the value that Path, a list of keys and indexes, leads to.
-type ValueError struct {
-	Path []string
-	Err  error
+// A valueError is a fault in the value that path, a list of keys and indexes, leads to.
+type valueError struct {
+	path []string
+	err  error
 }
 
-func (e *ValueError) Error() string { return e.Path[0] + ": " + e.Err.Error() }
+func (e *valueError) Error() string { return e.path[0] + ": " + e.err.Error() }
 
-func (e *ValueError) Unwrap() error { return e.Err }
+func (e *valueError) Unwrap() error { return e.err }
 
 // At marks err, which may be nil, as a fault in the value under path.
 func At(err error, path ...string) error {
 	if err == nil {
 		return nil
 	}
-	if inner, ok := errors.AsType[*ValueError](err); ok {
-		return &ValueError{append(path, inner.Path...), inner.Err}
+	if inner, ok := errors.AsType[*valueError](err); ok {
+		return &valueError{append(path, inner.path...), inner.err}
 	}
-	return &ValueError{path, err}
+	return &valueError{path, err}
 }
 
 // Read decodes the named file, of at most limit bytes, into a struct.
@@ -89,15 +89,15 @@ func Decode[T any](name string, data []byte, into *T) (*Document, error) {
 	return doc, nil
 }
 
-// Place adds the file's name to err, which may be nil, and the line too if it is a ValueError.
+// Place adds the file's name to err, which may be nil, and the line too if At marked it.
 func (d *Document) Place(err error) error {
 	if err == nil {
 		return nil
 	}
 	line := 0
-	if fault, ok := errors.AsType[*ValueError](err); ok && d.root != nil {
+	if fault, ok := errors.AsType[*valueError](err); ok && d.root != nil {
 		node := d.root
-		for _, step := range fault.Path {
+		for _, step := range fault.path {
 			node = child(node, step)
 		}
 		line = node.Line
