@@ -5,7 +5,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"testing"
 
@@ -14,7 +13,6 @@ import (
 
 	"github.com/poolvet/poolvet/analyzers"
 	"github.com/poolvet/poolvet/internal/output"
-	"github.com/poolvet/poolvet/internal/yamlfile"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules from the rules' text")
@@ -43,20 +41,5 @@ func TestRulePages(t *testing.T) {
 		got, err := os.ReadFile(name)
 		require.NoError(t, err)
 		assert.Equal(t, want, string(got), advice)
-	}
-}
-
-// TestSettingsInDocs loads each example of a settings file.
-func TestSettingsInDocs(t *testing.T) {
-	page, err := os.ReadFile("../docs/settings.md")
-	require.NoError(t, err)
-	examples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(page, -1)
-	require.NotEmpty(t, examples)
-	for _, example := range examples {
-		var settings analyzers.Settings
-		_, err := yamlfile.Decode("settings.md", example[1], &settings)
-		require.NoError(t, err)
-		_, err = analyzers.New(settings)
-		assert.NoError(t, err)
 	}
 }

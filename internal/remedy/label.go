@@ -46,6 +46,7 @@ func LabelWorkers(m *model.Model, s *model.Start) *analysis.SuggestedFix {
 		p.prepend(literal.Body, fmt.Sprintf("%s.SetGoroutineLabels(%s.WithLabels(%s))", pprof, pprof, labels))
 	} else {
 		p.keepDirectives(stmt)
+		p.keepInSight(s)
 		p.wrapCall(stmt, fmt.Sprintf("go %s.Do(%s, func(%s.Context) {\n", pprof, labels, context), "\n})")
 	}
 	return p.fix("Label the workers")

@@ -26,12 +26,12 @@ import (
 // finding is all that marks it.
 func Routine(m *model.Model, s *model.Start) *analysis.SuggestedFix {
 	stmt, ok := s.Node.(*ast.GoStmt)
-	if !ok || !m.Options.HasPoolkit() || m.Code.LoopAround(stmt) != nil || s.Outlives && mayRepeat(m.Code, s) {
+	if !ok || !m.Options.HasPoolkit() || mayRepeat(m.Code, s) {
 		return nil
 	}
 	p := newPatch(m, stmt)
 	p.keepDirectives(stmt)
-	p.refuseIf(p.mayExit(s.Tasks()))
+	p.refuseIf(p.mayExit(s.Tasks()) || m.LibraryCall(stmt.Call) != nil && s.IsNamed()) // pprof.Do would overwrite the labels
 	at := stmt.Pos()
 	context := p.qualifier("context", at)
 	head := fmt.Sprintf("%s.Start(%s.Background(), %s, func(%s.Context) %s ",
@@ -41,13 +41,15 @@ func Routine(m *model.Model, s *model.Start) *analysis.SuggestedFix {
 		p.returnNil(literal.Body)
 		p.replace(literal.End(), stmt.End(), ")")
 	} else {
+		p.keepInSight(s)
 		p.wrapCall(stmt, head+"{\n", "\nreturn "+p.predeclared("nil", at)+"\n})")
 	}
 	return p.fix("Start it with poolkit.Start")
 }
 
 // mayRepeat reports whether a loop or a callback of the package leads to s. It is
-// stricter than the model, which gives the benefit of the doubt, as it does to any teardown.
+// stricter than the model, which gives a go statement the benefit of the doubt if
+// it is a teardown or ends the process, and might not give that to a call.
 func mayRepeat(p *code.Package, s *model.Start) bool {
 	const mostCalls = 500
 	seen := map[*code.Func]bool{nil: true}

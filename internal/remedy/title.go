@@ -30,5 +30,9 @@ func (p *patch) taskTitle(start ast.Node, task ast.Expr) string {
 	if fn := p.Named(task); fn != nil && p.Declared(fn) != nil {
 		return p.quoted(code.FuncName(fn))
 	}
-	return p.title(start, code.LastName(task))
+	detail := code.LastName(task)
+	if method, ok := ast.Unparen(task).(*ast.SelectorExpr); ok && code.LastName(method.X) != "" {
+		detail = code.LastName(method.X) + "." + detail // Run or Serve alone says little
+	}
+	return p.title(start, detail)
 }

@@ -1,6 +1,11 @@
 package routines
 
-import "runtime"
+import (
+	"context"
+	"os"
+	"runtime"
+	"runtime/pprof"
+)
 
 type flag bool
 
@@ -71,4 +76,34 @@ func onSave() { announceSave() }
 
 func announceSave() {
 	go println("saved")
+}
+
+func quit() {
+	go os.Exit(0)
+}
+
+// quits draws no unboundedgo, as the goroutine ends the process. With the fix it would.
+func quits(orders <-chan bool) {
+	for range orders {
+		quit()
+	}
+}
+
+func Labelled(ctx context.Context, work func(context.Context)) {
+	go pprof.Do(ctx, pprof.Labels("pool", "own"), work)
+}
+
+type reader struct{ lines chan string }
+
+func (r *reader) read() {
+	for line := range r.lines {
+		println(line)
+	}
+}
+
+func (r *reader) run() { r.read() }
+
+// LoopsInACallee is seen to be long-lived only as it is.
+func LoopsInACallee(r *reader) {
+	go r.run()
 }
