@@ -3,45 +3,57 @@ package locks
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
 )
 
-// An assignment gives a variable, or an element of it, a value that is not zero.
+// An assignment gives a variable, or an element of it, a value.
 type assignment struct {
-	at     ast.Node // the statement, or the call that runs it
-	target ast.Expr // nil if another function spells it, with its own names
+	at     ast.Node   // the statement, or the call that runs it
+	in     *code.Func // holds the statement
+	target ast.Expr
+	value  ast.Expr // nil for one of a call's several results
 	once   bool     // at is a call of Once.Do
 }
 
-// assignments returns what f assigns after its first condition, by variable and
-// in source order: itself, through Once.Do, or by a call under a repeated check.
-func (x *Index) assignments(f *code.Func, conditions []ast.Expr, onces []*ast.CallExpr) map[*types.Var][]assignment {
-	assigned := map[*types.Var][]assignment{}
-	x.eachAssigned(f.Body, conditions[0].Pos(), func(v *types.Var, target ast.Expr, stmt ast.Stmt) {
-		assigned[v] = append(assigned[v], assignment{at: stmt, target: target})
-	})
+// initialises reports whether a, which f makes or runs, gives the variable that
+// f reads a value that is not zero.
+func (x *Index) initialises(f *code.Func, a assignment, read ast.Expr) bool {
+	v := x.pkg.Ref(a.target).Var
+	if v == nil || v != x.pkg.Ref(read).Var || code.IsLocal(v) && x.pkg.DeclaredIn(v, a.in.Body) || a.value != nil && x.isZero(a.value) {
+		return false
+	}
+	// Another declared function has its own names for the variable's owner.
+	return a.in != f && a.in.Obj != nil || x.pkg.PathOf(a.target) == x.pkg.PathOf(read)
+}
+
+// assignments returns what f assigns, by the variable's spelling and in source
+// order: itself, through Once.Do, or by a call under a
+// repeated check.
+func (x *Index) assignments(f *code.Func, tests []test, onces []*ast.CallExpr) map[string][]assignment {
+	assigned := map[string][]assignment{}
+	add := func(a assignment) {
+		name := variableName(a.target)
+		assigned[name] = append(assigned[name], a)
+	}
+	x.eachAssignment(f, add)
 	through := func(call *ast.CallExpr, run *code.Func, once bool) {
-		if run == nil || len(run.Body.List) > 4*nearest {
-			return
+		if run != nil && len(run.Body.List) <= 4*nearest {
+			x.eachAssignment(run, func(a assignment) {
+				a.at, a.once = call, once
+				add(a)
+			})
 		}
-		x.eachAssigned(run.Body, token.NoPos, func(v *types.Var, target ast.Expr, _ ast.Stmt) {
-			if run.Obj != nil {
-				target = nil
-			}
-			assigned[v] = append(assigned[v], assignment{call, target, once})
-		})
 	}
 	for _, once := range onces {
 		through(once, x.pkg.Called(&ast.CallExpr{Fun: once.Args[0]}), true)
 	}
-	for i := 1; i < len(conditions); i++ {
-		if !sameText(subject(conditions[i-1]), subject(conditions[i])) {
+	for i := 1; i < len(tests); i++ {
+		if !sameText(tests[i-1].operand, tests[i].operand) {
 			continue
 		}
-		calls := code.From(f.Calls, conditions[i].End(), func(call *ast.CallExpr) ast.Node { return call })
+		calls := code.From(f.Calls, tests[i].asked.End(), func(call *ast.CallExpr) ast.Node { return call })
 		for _, call := range calls[:min(2, len(calls))] {
 			through(call, x.pkg.Declared(x.pkg.Callee(call)), false)
 		}
@@ -52,29 +64,21 @@ func (x *Index) assignments(f *code.Func, conditions []ast.Expr, onces []*ast.Ca
 	return assigned
 }
 
-// subject returns the field or variable that a simple condition is about.
-func subject(condition ast.Expr) ast.Expr {
-	switch e := condition.(type) {
-	case *ast.UnaryExpr:
-		return e.X
-	case *ast.BinaryExpr:
-		return e.X
-	}
-	return condition
-}
-
-func (x *Index) eachAssigned(body *ast.BlockStmt, from token.Pos, yield func(v *types.Var, target ast.Expr, stmt ast.Stmt)) {
-	code.EachStatement(body.List, func(stmt ast.Stmt, _ []ast.Stmt) {
+func (x *Index) eachAssignment(f *code.Func, yield func(assignment)) {
+	code.EachStatement(f.Body.List, func(stmt ast.Stmt, _ []ast.Stmt) {
 		assign, ok := stmt.(*ast.AssignStmt)
-		if !ok || assign.Tok != token.ASSIGN || assign.Pos() < from {
+		if !ok || assign.Tok != token.ASSIGN {
 			return
 		}
 		for i, target := range assign.Lhs {
-			v := x.pkg.Ref(target).Var
-			local := code.IsLocal(v) && x.pkg.DeclaredIn(v, body)
-			if v != nil && !local && (len(assign.Rhs) != len(assign.Lhs) || !x.isZero(assign.Rhs[i])) {
-				yield(v, target, stmt)
+			if x.isOwn(f, target) {
+				continue
 			}
+			a := assignment{at: stmt, in: f, target: target}
+			if len(assign.Rhs) == len(assign.Lhs) {
+				a.value = assign.Rhs[i]
+			}
+			yield(a)
 		}
 	})
 }

@@ -2,7 +2,6 @@ package locks
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -19,19 +18,12 @@ type DoubleCheck struct {
 	IsOnce bool   // Guard is a sync.Once
 }
 
-// A test is a condition's question whether a variable is still unset.
-type test struct {
-	read  ast.Expr // the variable, or an element of it
-	asked ast.Expr // the boolean that answers
-	unset bool     // the answer for an unset variable
-}
-
 // DoubleChecks returns the package's double checks.
 func (x *Index) DoubleChecks() (checks []DoubleCheck) {
-	onces := x.onceCalls()
+	onces, q := x.onceCalls(), &questions{Index: x}
 	for _, f := range x.pkg.Funcs {
-		if len(x.ops[f]) > 0 || len(onces[f]) > 0 {
-			checks = append(checks, x.doubleChecksIn(f, onces[f])...)
+		if len(onces[f]) > 0 || x.locksLater(f) {
+			checks = append(checks, x.doubleChecksIn(f, q.tests(f), onces[f])...)
 		}
 	}
 	return checks
@@ -52,68 +44,73 @@ func (x *Index) onceCalls() map[*code.Func][]*ast.CallExpr {
 	return calls
 }
 
-func (x *Index) doubleChecksIn(f *code.Func, onces []*ast.CallExpr) (checks []DoubleCheck) {
-	var lastTaken token.Pos
-	for _, o := range x.ops[f] {
-		if o.action != release && !o.shared {
-			lastTaken = o.call.Pos()
-		}
-	}
-	if len(onces) > 0 {
-		lastTaken = max(lastTaken, onces[len(onces)-1].Pos())
-	}
-	var conditions []ast.Expr
-	code.EachStatement(f.Body.List, func(stmt ast.Stmt, _ []ast.Stmt) {
-		if s, ok := stmt.(*ast.IfStmt); ok {
-			conditions = append(conditions, s.Cond)
-		}
+// locksLater reports whether f takes an exclusive lock after its first statement, as few do.
+func (x *Index) locksLater(f *code.Func) bool {
+	return slices.ContainsFunc(x.spelled[f], func(o op) bool {
+		return o.action != release && !o.shared && o.call != code.StatementCall(f.Body.List[0])
 	})
-	if len(conditions) == 0 || conditions[0].Pos() > lastTaken {
-		return nil
-	}
-	assigned := x.assignments(f, conditions, onces)
-	if len(assigned) == 0 {
-		return nil
-	}
-	tests := x.tests(f, assigned)
+}
+
+func (x *Index) doubleChecksIn(f *code.Func, tests []test, onces []*ast.CallExpr) (checks []DoubleCheck) {
+	var assigned map[string][]assignment
 	for i, t := range tests {
-		if t.read.Pos() > lastTaken {
+		// With no second check, the function may be the only writer, and lock for its readers alone.
+		seconds := x.repeats(f, t, tests[i+1:min(i+1+nearest, len(tests))])
+		getter := x.isGetter(f, t) && x.needed(t)
+		if len(onces) == 0 && len(seconds) == 0 && !getter || !x.asksUnset(t) {
 			continue
 		}
-		if check, ok := x.doubleCheck(f, t, tests[i+1:], assigned[x.pkg.Ref(t.read).Var]); ok {
-			checks = append(checks, check)
+		if assigned == nil {
+			assigned = x.assignments(f, tests, onces)
+		}
+		later := code.From(assigned[t.name], t.asked.Pos(), func(a assignment) ast.Node { return a.at })
+		for _, a := range later[:min(nearest, len(later))] {
+			plain := a.once || getter
+			if !plain && !slices.ContainsFunc(seconds, func(second test) bool { return x.mayDecide(second, a.at) }) {
+				continue
+			}
+			if guard := x.skippedGuard(f, t, a); guard != "" && (plain || x.confirms(f, t, seconds, a.at)) && !x.callersLock(f) {
+				checks = append(checks, DoubleCheck{Read: t.read, Guard: guard, IsMap: x.isLookup(t.read), IsOnce: a.once})
+				break
+			}
 		}
 	}
 	return checks
 }
 
+// skippedGuard names the guard of a, if t decides on a while it holds no lock, or returns "".
+func (x *Index) skippedGuard(f *code.Func, t test, a assignment) string {
+	if (a.once || x.locksBetween(f, t.read, a.at)) && x.mayDecide(t, a.at) && x.initialises(f, a, t.read) && x.CoverAt(t.read) == Bare && x.decides(f, t, a.at) {
+		return x.guardOf(a)
+	}
+	return ""
+}
+
+// confirms reports whether one of seconds decides on write as t does, but under a lock.
+func (x *Index) confirms(f *code.Func, t test, seconds []test, write ast.Node) bool {
+	return slices.ContainsFunc(seconds, func(second test) bool {
+		return x.mayDecide(second, write) && x.asksUnset(second) && x.needed(second) == x.needed(t) &&
+			x.CoverAt(second.read) != Bare && x.decides(f, second, write)
+	})
+}
+
 // nearest is how many later assignments and tests are tried for one test.
 const nearest = 16
 
-func (x *Index) doubleCheck(f *code.Func, t test, rest []test, assignments []assignment) (DoubleCheck, bool) {
-	p, path := x.pkg, x.pkg.PathOf(t.read)
-	assignments = code.From(assignments, t.asked.Pos(), func(a assignment) ast.Node { return a.at })
-	taken := code.From(x.ops[f], t.read.Pos(), func(o op) ast.Node { return o.call })
-	for _, a := range assignments[:min(nearest, len(assignments))] {
-		if !a.once && (len(taken) == 0 || taken[0].action == release || taken[0].call.Pos() > a.at.Pos()) ||
-			a.target != nil && p.PathOf(a.target) != path {
-			continue
-		}
-		// With no second check, the function may be the only writer, and lock for its readers alone.
-		seconds := slices.DeleteFunc(slices.Clone(rest[:min(nearest, len(rest))]), func(second test) bool {
-			return second.read == t.read || second.read.Pos() > a.at.Pos() || p.PathOf(second.read) != path || x.needed(second) != x.needed(t)
-		})
-		plain := a.once || x.needed(t) && x.isGetter(f, t.read)
-		if !plain && len(seconds) == 0 || x.CoverAt(t.read) != Bare {
-			continue
-		}
-		guard := x.guardOf(a)
-		confirms := func(second test) bool { return x.CoverAt(second.read) != Bare && x.decides(f, second, a.at) }
-		if guard != "" && x.decides(f, t, a.at) && (plain || slices.ContainsFunc(seconds, confirms)) && !x.callersLock(f) {
-			return DoubleCheck{Read: t.read, Guard: guard, IsMap: x.isLookup(t.read), IsOnce: a.once}, true
+// locksBetween reports whether the next op of f after read takes a lock, and comes before write.
+func (x *Index) locksBetween(f *code.Func, read, write ast.Node) bool {
+	next := code.From(x.spelled[f], read.Pos(), op.node)
+	return len(next) > 0 && next[0].action != release && next[0].call.Pos() <= write.Pos()
+}
+
+// repeats returns those of the later tests that ask t's question again, after a lock is taken.
+func (x *Index) repeats(f *code.Func, t test, later []test) (seconds []test) {
+	for _, second := range later {
+		if second.name == t.name && x.locksBetween(f, t.read, second.read) && x.pkg.PathOf(second.read) == x.pkg.PathOf(t.read) {
+			seconds = append(seconds, second)
 		}
 	}
-	return DoubleCheck{}, false
+	return seconds
 }
 
 // guardOf names the Once, or the last exclusive lock, under which a is made, or
@@ -128,6 +125,23 @@ func (x *Index) guardOf(a assignment) (name string) {
 		}
 	}
 	return name
+}
+
+// mayDecide is decides by the text alone: write is in the if statement of t, or
+// comes after one that has a way out.
+func (x *Index) mayDecide(t test, write ast.Node) (may bool) {
+	if t.asked.Pos() > write.Pos() {
+		return false
+	}
+	code.EachStatement([]ast.Stmt{t.in}, func(stmt ast.Stmt, _ []ast.Stmt) {
+		switch stmt.(type) {
+		case *ast.ReturnStmt, *ast.BranchStmt:
+			may = true
+		case *ast.ExprStmt:
+			may = may || code.StatementCall(stmt) != nil && x.pkg.NeverReturns(code.StatementCall(stmt))
+		}
+	})
+	return may || code.Within(write, t.in)
 }
 
 // decides reports whether write is reached when t finds its variable unset, and
@@ -154,12 +168,13 @@ func (x *Index) needed(t test) bool {
 }
 
 // isGetter reports whether anyone can call f, and gets the variable from it.
-func (x *Index) isGetter(f *code.Func, read ast.Expr) bool {
-	if f.Obj == nil || !f.Obj.Exported() && x.pkg.Ref(read).Var.IsField() {
+func (x *Index) isGetter(f *code.Func, t test) bool {
+	last, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStmt)
+	if !ok || f.Obj == nil || len(last.Results) == 0 || variableName(last.Results[0]) != t.name {
 		return false
 	}
-	last, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStmt)
-	return ok && len(last.Results) > 0 && x.pkg.PathOf(last.Results[0]) == x.pkg.PathOf(read)
+	v := x.pkg.Ref(t.read).Var
+	return (f.Obj.Exported() || v != nil && !v.IsField()) && x.pkg.PathOf(last.Results[0]) == x.pkg.PathOf(t.read)
 }
 
 // callersLock reports whether every caller of f holds a lock, which may keep

@@ -44,7 +44,7 @@ func (x *Index) function(f *code.Func) *function {
 	}
 	fn = &function{Index: x, code: f, graph: x.pkg.Graph(f), at: map[*flow.Step][]event{}}
 	x.functions[f] = fn
-	for _, o := range x.ops[f] {
+	for _, o := range x.ops(f) {
 		if o.action == release || len(fn.locks) == mostLocks {
 			continue
 		}
@@ -65,20 +65,20 @@ func (fn *function) visit(node ast.Node) bool {
 	case *ast.SelectorExpr:
 		if m := methodNamed(n.Sel.Name); m.action != 0 {
 			fn.selected(n, m)
-		} else if declared := fn.pkg.Declared(fn.pkg.Info.Uses[n.Sel]); declared != nil {
-			fn.helper(n, declared)
-		} else if namesUnlocking(n.Sel.Name) {
+		} else if fn.helpers().names[n.Sel.Name] && fn.declared(n.Sel) != nil {
+			fn.helper(n, fn.declared(n.Sel))
+		} else if namesUnlocking(n.Sel.Name) && fn.declared(n.Sel) == nil {
 			fn.add(event{method: method{action: fn.timing(n, mayRelease)}, locks: ^set(0), node: n, edge: everyEdge})
 		}
 		ast.Inspect(n.X, fn.visit)
 		return false
 	case *ast.Ident:
-		if declared := fn.pkg.Declared(fn.pkg.Info.Uses[n]); declared != nil {
-			fn.helper(n, declared)
+		if fn.helpers().names[n.Name] {
+			fn.helper(n, fn.declared(n))
 		}
 	case *ast.CallExpr:
 		fn.passed(n, n.Args)
-		if name, ok := n.Fun.(*ast.Ident); ok {
+		if name, ok := n.Fun.(*ast.Ident); ok && fn.helpers().names[name.Name] {
 			if v, ok := fn.pkg.Info.Uses[name].(*types.Var); ok && code.IsLocal(v) {
 				fn.helper(name, fn.pkg.FuncAt(fn.pkg.Resolve(name)))
 			}
@@ -91,6 +91,10 @@ func (fn *function) visit(node ast.Node) bool {
 		fn.passed(n, []ast.Expr{n.Value})
 	}
 	return true
+}
+
+func (fn *function) declared(name *ast.Ident) *code.Func {
+	return fn.pkg.Declared(fn.pkg.Info.Uses[name])
 }
 
 // selected records a lock's method, called or taken as a value.
@@ -134,12 +138,12 @@ func (fn *function) tried(call *ast.CallExpr, m method, locks set) {
 
 // timing returns now if the function value fun is called on the spot, and else
 // what a release in it amounts to.
-func (fn *function) timing(fun ast.Expr, now action) action {
-	call := fn.pkg.CallOf(fun)
+func (x *Index) timing(fun ast.Expr, now action) action {
+	call := x.pkg.CallOf(fun)
 	if call == nil {
 		return handOver
 	}
-	switch fn.pkg.Parent(call).(type) {
+	switch x.pkg.Parent(call).(type) {
 	case *ast.DeferStmt:
 		return promise
 	case *ast.GoStmt:
@@ -151,7 +155,7 @@ func (fn *function) timing(fun ast.Expr, now action) action {
 // helper records a mention of a function that may release one of the locks.
 func (fn *function) helper(mention ast.Expr, helper *code.Func) {
 	var locks set
-	for _, c := range fn.releases(helper) {
+	for _, c := range fn.helpers().released[helper] {
 		locks |= fn.matching(func(l Lock) bool { return classOf(l.Var) == c })
 	}
 	if locks != 0 {
@@ -162,11 +166,15 @@ func (fn *function) helper(mention ast.Expr, helper *code.Func) {
 // passed records that the locks among values go to other code.
 func (fn *function) passed(node ast.Node, values []ast.Expr) {
 	for _, value := range values {
-		v := fn.pkg.Ref(value).Var
-		if v == nil {
+		if call, ok := value.(*ast.CallExpr); ok && len(call.Args) == 1 {
+			value = fn.pkg.Strip(value)
+		}
+		name := variableName(value)
+		if fn.matching(func(l Lock) bool { return l.Var != nil && l.Var.Name() == name }) == 0 {
 			continue
 		}
-		if locks := fn.matching(func(l Lock) bool { return l.Var == v }); locks != 0 {
+		v := fn.pkg.Ref(value).Var
+		if locks := fn.matching(func(l Lock) bool { return l.Var == v }); v != nil && locks != 0 {
 			e := event{method: method{action: mayRelease}, locks: locks, node: node, edge: everyEdge}
 			if call, ok := node.(*ast.CallExpr); ok {
 				e.action = fn.timing(call.Fun, mayRelease)

@@ -3,7 +3,6 @@ package locks
 import (
 	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/flow"
@@ -51,7 +50,7 @@ func (fn *function) across(step *flow.Step, edge int, s state) state {
 // still holds, when it evaluates node.
 func (x *Index) Held(node ast.Node) (held []Lock) {
 	f := x.pkg.Enclosing(node)
-	if len(x.ops[f]) == 0 {
+	if len(x.ops(f)) == 0 {
 		return nil
 	}
 	fn := x.function(f)
@@ -85,8 +84,8 @@ func (x *Index) CoverAt(node ast.Node) Cover {
 	if first := x.firstUnfollowed(f); first != nil && first.Pos() < node.Pos() {
 		return Locked
 	}
-	if len(x.ops[f]) == 0 {
-		return Bare
+	if cover, plain := x.plainCover(f, node); plain {
+		return cover
 	}
 	fn := x.function(f)
 	switch s := fn.before[fn.graph.At(node)]; {
@@ -98,6 +97,19 @@ func (x *Index) CoverAt(node ast.Node) Cover {
 	return Bare
 }
 
+// plainCover is CoverAt where the text shows it: right after a Lock in a block
+// around node, or before all ops and outside loops.
+func (x *Index) plainCover(f *code.Func, node ast.Node) (cover Cover, plain bool) {
+	ops := x.spelled[f]
+	earlier := ops[:len(ops)-len(code.From(ops, node.Pos(), op.node))]
+	if len(earlier) == 0 {
+		return Bare, len(ops) == 0 || x.pkg.LoopAround(node) == nil
+	}
+	last := earlier[len(earlier)-1]
+	stmt, isStatement := x.pkg.Parent(last.call).(*ast.ExprStmt)
+	return Locked, isStatement && last.action == acquire && !last.shared && code.Within(node, x.pkg.Parent(stmt)) && x.isReal(last)
+}
+
 // firstUnfollowed returns the node from which on f may hold a lock that it has
 // not taken by a plain Lock call, or nil.
 func (x *Index) firstUnfollowed(f *code.Func) ast.Node {
@@ -105,7 +117,7 @@ func (x *Index) firstUnfollowed(f *code.Func) ast.Node {
 	if known {
 		return first
 	}
-	if len(x.releases(f)) > 0 {
+	if len(x.helpers().released[f]) > 0 {
 		first = f.Body
 	} else if i := slices.IndexFunc(f.Calls, x.takesLock); i >= 0 {
 		first = f.Calls[i]
@@ -116,29 +128,11 @@ func (x *Index) firstUnfollowed(f *code.Func) ast.Node {
 
 // takesLock reports whether call, which is no op, may return holding a lock.
 func (x *Index) takesLock(call *ast.CallExpr) bool {
-	if _, isOp := x.opOf(call); isOp {
+	if o, ok := spelledOp(call); ok && x.isReal(o) {
 		return false
 	}
-	if ops := x.ops[x.pkg.Declared(x.pkg.Callee(call))]; len(ops) > 0 && ops[len(ops)-1].action != release {
+	if ops := x.ops(x.pkg.Declared(x.pkg.Callee(call))); len(ops) > 0 && ops[len(ops)-1].action != release {
 		return true
 	}
 	return namesLocking(code.CalledName(call))
-}
-
-// namesLocking reports whether a function's name says that it takes a lock.
-func namesLocking(name string) bool {
-	for _, word := range []string{"lock", "locked", "rlock", "acquire"} {
-		if rest, found := strings.CutPrefix(name, word); found && endsWord(rest) {
-			return true
-		}
-	}
-	_, rest, found := strings.Cut(name, "Lock")
-	return found && endsWord(rest) || strings.Contains(name, "Acquire")
-}
-
-func endsWord(rest string) bool { return rest == "" || rest[0] < 'a' || rest[0] > 'z' }
-
-// namesUnlocking reports whether a function's name says that it releases a lock.
-func namesUnlocking(name string) bool {
-	return strings.Contains(name, "Unlock") && !strings.Contains(name, "Unlocked") || strings.Contains(name, "ReleaseLock")
 }

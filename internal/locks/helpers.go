@@ -11,61 +11,101 @@ import (
 // deepestHelper is how many calls away a release is still seen.
 const deepestHelper = 3
 
-// releases returns the locks that f may release though it did not take them,
-// itself or through the functions that it calls.
-func (x *Index) releases(f *code.Func) []class {
-	x.findHelpers()
-	return x.released[f]
+// helpers are the functions that may release a lock that they did not take,
+// themselves or through the functions that they call.
+type helpers struct {
+	released  map[*code.Func][]class
+	names     map[string]bool // of the declared ones, and of the variables that hold literals
+	partnered map[class]bool  // some function ends a hold on it that another began
 }
 
-// hasPartner reports whether some function ends a hold on v that another began.
-func (x *Index) hasPartner(v class) bool {
-	x.findHelpers()
-	return x.partnered[v]
-}
-
-func (x *Index) findHelpers() {
-	if x.released != nil {
-		return
+func (x *Index) helpers() *helpers {
+	if x.found != nil {
+		return x.found
 	}
-	x.released, x.partnered = map[*code.Func][]class{}, map[class]bool{}
-	firstTaken := map[use]token.Pos{}
-	var helpers []use
-	for _, f := range x.users {
-		for _, o := range x.ops[f] {
-			u := use{f, o.of}
-			if _, taken := firstTaken[u]; taken {
-				continue
-			}
-			if o.action == release && !x.takenByName(f, o) {
-				helpers = append(helpers, u)
-			} else {
-				firstTaken[u] = o.call.Pos()
-			}
+	h := &helpers{map[*code.Func][]class{}, map[string]bool{}, map[class]bool{}}
+	x.found = h
+	first := firstTakes{x, map[*code.Func]map[class]token.Pos{}}
+	uses := x.unmatchedReleases(first)
+	for _, u := range uses {
+		if !first.of(u).IsValid() && !first.of(use{u.in.Parent, u.lock}).IsValid() {
+			h.partnered[u.lock] = true
 		}
 	}
-	for _, u := range helpers {
-		_, retakes := firstTaken[u]
-		if _, outerTakes := firstTaken[use{u.in.Parent, u.lock}]; !retakes && !outerTakes {
-			x.partnered[u.lock] = true
-		}
-	}
-	for depth := 0; depth <= deepestHelper; depth++ {
+	for range deepestHelper + 1 {
 		var callers []use
-		for _, u := range helpers {
-			if known := x.released[u.in]; len(known) == mostLocks || slices.Contains(known, u.lock) {
+		for _, u := range uses {
+			if known := h.released[u.in]; len(known) == mostLocks || slices.Contains(known, u.lock) {
 				continue
 			}
-			x.released[u.in] = append(x.released[u.in], u.lock)
+			h.released[u.in] = append(h.released[u.in], u.lock)
+			if u.in.Obj != nil {
+				h.names[u.in.Obj.Name()] = true
+			} else if holder := x.pkg.Holder(u.in.Node.(*ast.FuncLit), 0); holder != nil {
+				h.names[holder.Name()] = true
+			}
 			for _, site := range x.sites(u.in) {
 				caller := use{x.pkg.Enclosing(site), u.lock}
-				if pos, taken := firstTaken[caller]; caller.in != nil && (!taken || pos > site.Pos() && u.in.Obj != nil) {
+				if taken := first.of(caller); caller.in != nil && (!taken.IsValid() || taken > site.Pos() && u.in.Obj != nil) {
 					callers = append(callers, caller)
 				}
 			}
 		}
-		helpers = callers
+		uses = callers
 	}
+	return h
+}
+
+// unmatchedReleases returns the locks that a function releases before it takes them, if it ever does.
+func (x *Index) unmatchedReleases(first firstTakes) (uses []use) {
+	for _, f := range x.users {
+		if takesFirst(x.spelled[f]) {
+			continue
+		}
+		for _, o := range x.ops(f) {
+			u := use{f, x.classOfOp(o)}
+			if taken := first.of(u); !taken.IsValid() || taken > o.call.Pos() {
+				uses = append(uses, u)
+			}
+		}
+	}
+	return uses
+}
+
+// takesFirst reports whether each release among ops follows the taking of a lock
+// with the same text.
+func takesFirst(ops []op) bool {
+	var taken []ast.Expr
+	for _, o := range ops {
+		lock := o.selector().X
+		if slices.ContainsFunc(taken, func(earlier ast.Expr) bool { return sameText(earlier, lock) }) {
+			continue
+		}
+		if o.action == release || len(taken) == mostLocks {
+			return false
+		}
+		taken = append(taken, lock)
+	}
+	return true
+}
+
+// firstTakes remembers where each function first takes each of its locks.
+type firstTakes struct {
+	*Index
+	in map[*code.Func]map[class]token.Pos
+}
+
+func (t firstTakes) of(u use) token.Pos {
+	if t.in[u.in] == nil {
+		first := map[class]token.Pos{}
+		for _, o := range t.ops(u.in) {
+			if lock := t.classOfOp(o); !first[lock].IsValid() && (o.action != release || t.takenByName(u.in, o)) {
+				first[lock] = o.call.Pos()
+			}
+		}
+		t.in[u.in] = first
+	}
+	return t.in[u.in][u.lock]
 }
 
 // takenByName reports whether the release o follows a call on the same value

@@ -48,7 +48,7 @@ func (h *history) intention() *intent {
 		return h.intent
 	}
 	v := h.lock.Var
-	in := &intent{possible: v == nil || v.Exported() && !v.Embedded() || v.Kind() == types.ParamVar || h.hasPartner(classOf(v))}
+	in := &intent{possible: v == nil || v.Exported() && !v.Embedded() || v.Kind() == types.ParamVar || h.helpers().partnered[classOf(v)]}
 	if decl, ok := h.code.Node.(*ast.FuncDecl); ok {
 		in.declared = namesLocking(decl.Name.Name) || promisesLock().MatchString(decl.Doc.Text())
 	}
@@ -75,8 +75,8 @@ func (h *history) intention() *intent {
 // lock like this one, which it has not taken itself.
 func (h *history) releasedAfter(site ast.Node) bool {
 	held := false
-	for _, o := range h.ops[h.pkg.Enclosing(site)] {
-		if o.of != classOf(h.lock.Var) {
+	for _, o := range h.ops(h.pkg.Enclosing(site)) {
+		if h.classOfOp(o) != classOf(h.lock.Var) {
 			continue
 		}
 		if o.call.Pos() > site.Pos() {

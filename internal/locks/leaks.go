@@ -1,7 +1,6 @@
 package locks
 
 import (
-	"go/ast"
 	"go/token"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -37,55 +36,4 @@ func (x *Index) Leaks() (leaks []Leak) {
 		}
 	}
 	return leaks
-}
-
-// plainlyBalanced reports whether the text of f alone shows that each Lock is
-// followed by its Unlock. That settles most functions without their graph.
-func (x *Index) plainlyBalanced(f *code.Func) bool {
-	open := 0
-	for _, o := range x.ops[f] {
-		if o.action != release {
-			open++
-		}
-	}
-	code.EachStatement(f.Body.List, func(stmt ast.Stmt, rest []ast.Stmt) {
-		taken := called(stmt, acquire)
-		if taken == nil {
-			return
-		}
-		if _, isOp := x.opOf(code.StatementCall(stmt)); !isOp {
-			return
-		}
-		skipped := false
-		closed := code.Jumps(rest, func(stmt ast.Stmt) bool { return sameText(called(stmt, release), taken) }, func(ast.Stmt) bool {
-			skipped = true
-			return false
-		})
-		if closed && !skipped {
-			open--
-		}
-	})
-	return open == 0
-}
-
-// called returns the lock on which stmt calls a method with that action, or nil.
-func called(stmt ast.Stmt, a action) ast.Expr {
-	if call := code.StatementCall(stmt); call != nil {
-		if sel, ok := call.Fun.(*ast.SelectorExpr); ok && methodNamed(sel.Sel.Name).action == a {
-			return sel.X
-		}
-	}
-	return nil
-}
-
-func sameText(a, b ast.Expr) bool {
-	switch a := a.(type) {
-	case *ast.Ident:
-		b, ok := b.(*ast.Ident)
-		return ok && a.Name == b.Name
-	case *ast.SelectorExpr:
-		b, ok := b.(*ast.SelectorExpr)
-		return ok && a.Sel.Name == b.Sel.Name && sameText(a.X, b.X)
-	}
-	return false
 }

@@ -352,3 +352,14 @@ func (s *store) switchedOff() {
 		s.mu.Unlock()
 	}
 }
+
+// Late writers are kept out for good, whoever holds the lock.
+func sealOnReturn(serve func(*sync.Mutex)) {
+	var writing, flushing sync.Mutex
+	defer func() {
+		writing.TryLock()
+	}()
+	defer flushing.TryLock()
+	serve(&writing)
+	serve(&flushing)
+}

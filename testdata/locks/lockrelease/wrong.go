@@ -265,3 +265,33 @@ func (s *store) lockIfSound() error {
 	}
 	return nil
 }
+
+func (s *store) jumpsPastUnlock(quick bool) error {
+	s.mu.Lock()
+	if quick {
+		goto done
+	}
+	s.closed = true
+	s.mu.Unlock()
+done:
+	return nil // want `this return`
+}
+
+func (s *store) breaksPastUnlock(kind int) error {
+	s.mu.Lock()
+	switch kind {
+	case 0:
+		if !s.closed {
+			s.mu.Unlock()
+			return nil
+		}
+		if kind < 0 {
+			break
+		}
+		panic("closed")
+	default:
+		s.mu.Unlock()
+		return nil
+	}
+	return errClosed // want `this return`
+}
