@@ -16,11 +16,11 @@ import (
 // goroutine count as a lock.
 func (s *search) cover(node ast.Node, in *frame) (cover locks.Cover) {
 	for ; in != nil; node, in = in.call, in.caller {
-		if s.takesTurn(node, in.f) || s.picksOne(node, in) {
-			return locks.Locked
-		}
 		if here := s.locks.CoverAt(node); here != locks.Bare && !s.locksAlone(in.f) {
 			cover = max(cover, here)
+		}
+		if cover == locks.Locked || s.takesTurn(node, in.f) || s.picksOne(node, in) || s.claimed(node, in) {
+			return locks.Locked
 		}
 	}
 	if s.Loop != nil && s.picksOne(s.Launch, nil) {
@@ -36,8 +36,7 @@ func (s *search) locksAlone(f *code.Func) bool {
 	if b.taken == nil {
 		b.taken = s.locks.Taken(f)
 	}
-	taken := b.taken
-	return len(taken) > 0 && !slices.ContainsFunc(taken, func(lock locks.Lock) bool {
+	return len(b.taken) > 0 && !slices.ContainsFunc(b.taken, func(lock locks.Lock) bool {
 		v := lock.Path.Root
 		return v == nil || lock.Path.Steps != "" || refers(v.Type()) ||
 			!s.pkg.DeclaredIn(v, f.Node) && (s.Loop == nil || !s.pkg.DeclaredIn(v, s.Loop))
@@ -56,13 +55,17 @@ func (s *search) picksOne(node ast.Node, in *frame) (picks bool) {
 			case *ast.BinaryExpr:
 				picks = picks || n.Op == token.EQL && (s.numbers(n.X, in) || s.numbers(n.Y, in))
 			case *ast.CallExpr:
-				name := code.CalledName(n)
-				picks = picks || code.PackagePath(s.pkg.Callee(n)) == "sync/atomic" && !strings.HasPrefix(name, "Load") || name == "CompareAndSwap"
+				picks = picks || s.isAtomicUpdate(n)
 			}
 			return !picks
 		})
 	}
 	return picks
+}
+
+func (x *Index) isAtomicUpdate(call *ast.CallExpr) bool {
+	name := code.CalledName(call)
+	return name == "CompareAndSwap" || code.PackagePath(x.pkg.Callee(call)) == "sync/atomic" && !strings.HasPrefix(name, "Load")
 }
 
 // numbers reports whether expr is a variable of the launching loop, or a copy of one.

@@ -144,3 +144,31 @@ func (x *Index) hasOwnSource(generator code.Ref) bool {
 		})
 	})
 }
+
+// staysEmpty reports whether m removes from a private package-level map that
+// nothing ever adds to, and so changes nothing.
+func (x *Index) staysEmpty(m mutation) bool {
+	v := x.pkg.Ref(m.value).Var
+	if call, ok := m.node.(*ast.CallExpr); !ok || x.pkg.Builtin(call) == "" || v == nil || v.Kind() != types.PackageVar || v.Exported() {
+		return false
+	}
+	fills := func(write code.Write) bool {
+		return write.Kind != code.Zeroed && x.pkg.Builtin(write.Value.Expr) != "make"
+	}
+	mayFill := func(read ast.Expr) bool {
+		switch parent := x.pkg.Parent(read).(type) {
+		case *ast.IndexExpr:
+			switch stmt := x.pkg.Parent(parent).(type) {
+			case *ast.AssignStmt:
+				return slices.Contains(stmt.Lhs, ast.Expr(parent))
+			case *ast.IncDecStmt:
+				return true
+			}
+			return false
+		case *ast.CallExpr:
+			return x.pkg.Builtin(parent) == ""
+		}
+		return true
+	}
+	return !slices.ContainsFunc(x.pkg.Writes(v), fills) && !slices.ContainsFunc(x.pkg.Reads(v), mayFill)
+}

@@ -37,12 +37,20 @@ type Index struct {
 	locks    *locks.Index
 	bodies   map[*code.Func]*body
 	turns    map[*code.Func][]turn
+	claims   map[*code.Func][]claim
 	reported map[ast.Node]bool
 }
 
 // New returns an empty index of pkg.
 func New(pkg *code.Package, held *locks.Index) *Index {
-	return &Index{pkg: pkg, locks: held, bodies: map[*code.Func]*body{}, turns: map[*code.Func][]turn{}, reported: map[ast.Node]bool{}}
+	return &Index{
+		pkg:      pkg,
+		locks:    held,
+		bodies:   map[*code.Func]*body{},
+		turns:    map[*code.Func][]turn{},
+		claims:   map[*code.Func][]claim{},
+		reported: map[ast.Node]bool{},
+	}
 }
 
 // A body is what matters of one function.
@@ -52,8 +60,8 @@ type body struct {
 	calls     []frame      // of the package's functions, on the same goroutine
 }
 
-// mostCalls bounds how many of a function's calls are followed, and deepest how
-// many calls away from the task.
+// mostCalls bounds how many of a function's calls, values, turns and claims are
+// followed, and deepest how many calls away from the task.
 const (
 	mostCalls = 32
 	deepest   = 2
@@ -129,7 +137,7 @@ func (s *search) visit(in *frame, depth int) {
 		if slices.Contains(seen, path) {
 			continue
 		}
-		if cover := s.cover(m.node, in); cover != locks.Locked {
+		if cover := s.cover(m.node, in); cover != locks.Locked && !s.staysEmpty(m) {
 			if seen = append(seen, path); !s.reported[m.node] {
 				s.reported[m.node] = true
 				s.races = append(s.races, Race{m.node, m.value, m.kind, cover == locks.ReadLocked})

@@ -94,10 +94,11 @@ func (s *search) isStartingGun(channel *types.Var) bool {
 func (s *search) admitsMany(channel ast.Expr) bool {
 	origins := s.pkg.Trace(s.pkg.Ref(channel)).Origins
 	return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin code.Ref) bool {
-		if s.pkg.Builtin(origin.Expr) != "make" || len(origin.Expr.(*ast.CallExpr).Args) < 2 {
+		call, _ := origin.Expr.(*ast.CallExpr)
+		if s.pkg.Builtin(origin.Expr) != "make" || len(call.Args) < 2 {
 			return true
 		}
-		n, known := s.pkg.Int(origin.Expr.(*ast.CallExpr).Args[1])
+		n, known := s.pkg.Int(call.Args[1])
 		return known && n <= 1
 	})
 }

@@ -315,3 +315,62 @@ func OneWorker() {
 	}
 	wg.Wait()
 }
+
+type publisher struct {
+	mu      sync.Mutex
+	state   int
+	started atomic.Bool
+	tracks  map[string]bool
+	labels  map[string]bool
+}
+
+func (p *publisher) publish(track string) {
+	p.mu.Lock()
+	if p.state != 0 {
+		p.mu.Unlock()
+		return
+	}
+	p.state = 1
+	p.mu.Unlock()
+	p.tracks[track] = true
+}
+
+func (p *publisher) label(name string) {
+	if !p.started.CompareAndSwap(false, true) {
+		return
+	}
+	p.labels[name] = true
+}
+
+func FirstClaims() {
+	p := &publisher{tracks: map[string]bool{}, labels: map[string]bool{}}
+	var wg sync.WaitGroup
+	for _, key := range keys() {
+		wg.Go(func() {
+			p.publish(key)
+			p.label(key)
+		})
+	}
+	wg.Wait()
+}
+
+var neverFilled = make(map[string]bool)
+
+func EvictsFromEmpty() {
+	var wg sync.WaitGroup
+	for _, key := range keys() {
+		wg.Go(func() {
+			if neverFilled[key] {
+				delete(neverFilled, key)
+			}
+		})
+	}
+	wg.Wait()
+}
+
+func (p *publisher) accept(next func() string) {
+	for {
+		track := next()
+		go p.publish(track)
+	}
+}

@@ -272,3 +272,39 @@ func StartingGun() {
 		<-done
 	}
 }
+
+// Each key has a claim of its own, so all the goroutines pass.
+func ClaimForEachKey() {
+	claimed, lengths := map[string]bool{}, map[string]int{}
+	var mu sync.Mutex
+	var ready, wg sync.WaitGroup
+	ready.Add(len(keys()))
+	for _, key := range keys() {
+		wg.Go(func() {
+			mu.Lock()
+			if claimed[key] {
+				mu.Unlock()
+				return
+			}
+			claimed[key] = true
+			mu.Unlock()
+			ready.Done()
+			ready.Wait()
+			lengths[key] = len(key) // want `the map lengths`
+		})
+	}
+	wg.Wait()
+}
+
+var pending = make(map[string]bool)
+
+func EvictsFromFilled() {
+	pending["a"] = true
+	var wg sync.WaitGroup
+	for _, key := range keys() {
+		wg.Go(func() {
+			delete(pending, key) // want `the map pending`
+		})
+	}
+	wg.Wait()
+}
