@@ -96,7 +96,7 @@ func (d *Debt) testsForNil(condition ast.Expr) bool {
 // the terms of a condition on the Add, and the flags that Done is called under.
 func (d *Debt) excuses() map[types.Object]bool {
 	excuses := map[types.Object]bool{}
-	for _, add := range d.addsIn(d.pkg.Enclosing(d.launch), d.launch, d.Group) {
+	for _, add := range d.counting() {
 		for _, guard := range d.pkg.Guards(add) {
 			if !slices.Contains(d.pkg.Guards(d.launch), guard) {
 				for _, term := range d.pkg.Terms(guard) {
@@ -108,11 +108,30 @@ func (d *Debt) excuses() map[types.Object]bool {
 	for _, call := range d.calls {
 		for _, guard := range d.pkg.Guards(call) {
 			for _, term := range d.pkg.Terms(guard) {
-				excuses[term] = excuses[term] || d.isFlag(term)
+				if d.isFlag(term) {
+					excuses[term] = true
+				}
 			}
 		}
 	}
 	return excuses
+}
+
+// counting returns the calls of Add that may count the task: those near its
+// launch or, if there are none, the first in the package.
+func (d *Debt) counting() []*ast.CallExpr {
+	adds := d.addsIn(d.pkg.Enclosing(d.launch), d.launch, d.Group)
+	if len(adds) > 0 {
+		return adds
+	}
+	const most = 64
+	uses := d.pkg.Uses(d.Group.Var)
+	for _, use := range uses[:min(most, len(uses))] {
+		if add, ok := d.pkg.Parent(d.pkg.Whole(use)).(*ast.SelectorExpr); ok && add.Sel.Name == "Add" && d.pkg.CallOf(add) != nil {
+			adds = append(adds, d.pkg.CallOf(add))
+		}
+	}
+	return adds
 }
 
 // isFlag reports whether term is an atomic operation, or a boolean that is not
@@ -130,8 +149,8 @@ func (d *Debt) isFlag(term types.Object) bool {
 func (d *Debt) Exposed() *ast.CallExpr {
 	graph := d.pkg.Graph(d.Task)
 	if slices.ContainsFunc(d.Task.Calls, func(call *ast.CallExpr) bool {
-		deferred, ok := d.pkg.Parent(call).(*ast.DeferStmt)
-		return ok && d.settles(deferred)
+		stmt := d.pkg.Parent(call)
+		return isDefer(stmt) && d.settles(stmt)
 	}) {
 		return nil
 	}

@@ -47,8 +47,8 @@ func (x *Index) isGroupMethod(name *ast.Ident) bool {
 		return false
 	}
 	t := fn.Signature().Recv().Type()
-	return x.pkg.Method(t, "Add") != nil && x.pkg.Method(t, "Wait") != nil && x.pkg.Method(t, "Done") != nil &&
-		x.pkg.Method(t, "Done").Signature().Params().Len() == 0
+	done := x.pkg.Method(t, "Done")
+	return done != nil && done.Signature().Params().Len() == 0 && x.pkg.Method(t, "Add") != nil && x.pkg.Method(t, "Wait") != nil
 }
 
 // addsIn returns the calls of Add in f, near node, on a group that may be the given one.
@@ -113,10 +113,8 @@ func (x *Index) Presumed() (debts []*Debt) {
 func (x *Index) debtsOf(launch ast.Node, task *code.Func) (debts []*Debt) {
 	dones := slices.Clone(x.own[task])
 	for _, call := range task.Calls {
-		if literal, ok := call.Fun.(*ast.FuncLit); ok && len(x.own[x.pkg.FuncAt(literal)]) > 0 {
-			if _, deferred := x.pkg.Parent(call).(*ast.DeferStmt); deferred {
-				dones = append(dones, x.own[x.pkg.FuncAt(literal)]...)
-			}
+		if literal, ok := call.Fun.(*ast.FuncLit); ok && isDefer(x.pkg.Parent(call)) {
+			dones = append(dones, x.own[x.pkg.FuncAt(literal)]...)
 		}
 	}
 	byPath := map[code.Path]*Debt{}

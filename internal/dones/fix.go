@@ -32,13 +32,8 @@ import (
 // panic: as with any deferred Done, a waiter may then run on for a moment before
 // the process ends.
 func (d *Debt) Fix() *analysis.SuggestedFix {
-	if !d.pkg.Graph(d.Task).Searchable() || d.eachRound() || !d.stable() || !d.onlyLaunched() {
+	if !d.pkg.Graph(d.Task).Searchable() || d.eachRound() || !d.stable() || !d.onlyLaunched() || len(d.excuses()) > 0 || !d.paysOnce() {
 		return nil
-	}
-	for _, excused := range d.excuses() {
-		if excused {
-			return nil
-		}
 	}
 	body := d.Task.Body
 	opening := 0
@@ -62,16 +57,21 @@ func (d *Debt) Fix() *analysis.SuggestedFix {
 			}
 		})
 	}
+	if !safe || len(edits) != len(d.calls)+1 {
+		return nil
+	}
+	return &analysis.SuggestedFix{Message: "Defer " + types.ExprString(d.calls[0].Fun), TextEdits: edits}
+}
+
+// paysOnce reports whether the Done statements alone settle the debt, and no path has two.
+func (d *Debt) paysOnce() bool {
 	graph := d.pkg.Graph(d.Task)
 	other := func(s *flow.Step) bool { return s.Node != nil && !d.isDone(s.Node) && d.settles(s.Node) }
 	twice := func(call *ast.CallExpr) bool {
 		step := graph.At(call)
 		return step == nil || flow.Find(step, func(s *flow.Step) bool { return d.isDone(s.Node) }, flow.Never) != nil
 	}
-	if !safe || len(edits) != len(d.calls)+1 || flow.Find(graph.Entry, other, flow.Never) != nil || slices.ContainsFunc(d.calls, twice) {
-		return nil
-	}
-	return &analysis.SuggestedFix{Message: "Defer " + types.ExprString(d.calls[0].Fun), TextEdits: edits}
+	return flow.Find(graph.Entry, other, flow.Never) == nil && !slices.ContainsFunc(d.calls, twice)
 }
 
 func isDefer(node ast.Node) bool {
@@ -162,32 +162,4 @@ func (d *Debt) onlyLaunched() bool {
 			_, launched := d.pkg.Parent(call).(*ast.GoStmt)
 			return !launched && !code.Within(call, d.launch)
 		})
-}
-
-// nextCode returns the position of the first token after stmt.
-func (d *Debt) nextCode(stmt ast.Node) token.Pos {
-	if rest := d.pkg.Following(stmt); len(rest) > 0 {
-		return rest[0].Pos()
-	}
-	if block, ok := d.pkg.Parent(stmt).(*ast.BlockStmt); ok {
-		return block.Rbrace
-	}
-	return d.nextCode(d.pkg.Parent(stmt))
-}
-
-// nextAfter returns the start of the first comment from pos on, or limit if that
-// comes first. With newLine it passes over the comments on the line of pos.
-func (d *Debt) nextAfter(pos, limit token.Pos, newLine bool) token.Pos {
-	lines := d.pkg.Fset.File(pos)
-	for _, file := range d.pkg.Files {
-		if file.FileStart > pos || pos > file.FileEnd {
-			continue
-		}
-		for _, group := range code.From(file.Comments, pos, func(group *ast.CommentGroup) ast.Node { return group }) {
-			if !newLine || lines.PositionFor(group.Pos(), false).Line > lines.PositionFor(pos, false).Line {
-				return min(limit, group.Pos())
-			}
-		}
-	}
-	return limit
 }

@@ -32,18 +32,17 @@ func Work(p *code.Package, f *code.Func) (work []ast.Stmt) {
 	return work
 }
 
-func waitsForTick(p *code.Package, stmt ast.Stmt) bool {
-	var expr ast.Expr
-	switch s := stmt.(type) {
-	case *ast.ExprStmt:
-		expr = s.X
-	case *ast.AssignStmt:
-		expr = s.Rhs[0]
+// waitsForTick reports whether stmt is a simple statement that sleeps, or receives from a ticker.
+func waitsForTick(p *code.Package, stmt ast.Stmt) (waits bool) {
+	switch stmt.(type) {
+	case *ast.ExprStmt, *ast.AssignStmt:
+		code.InspectOwn(stmt, func(n ast.Node) {
+			receive, ok := n.(*ast.UnaryExpr)
+			waits = waits || ok && receive.Op == token.ARROW && isTicker(p, receive.X)
+		})
+		return waits || callsTime(p, code.StatementCall(stmt), "Sleep")
 	}
-	if receive, ok := expr.(*ast.UnaryExpr); ok && receive.Op == token.ARROW {
-		return isTicker(p, receive.X)
-	}
-	return callsTime(p, expr, "Sleep")
+	return false
 }
 
 func isTicker(p *code.Package, channel ast.Expr) bool {
@@ -51,10 +50,10 @@ func isTicker(p *code.Package, channel ast.Expr) bool {
 	if field, ok := channel.(*ast.SelectorExpr); ok {
 		return code.IsNamed(p.TypeOf(field.X), "time", "Ticker")
 	}
-	return callsTime(p, channel, "Tick")
+	call, _ := channel.(*ast.CallExpr)
+	return callsTime(p, call, "Tick")
 }
 
-func callsTime(p *code.Package, expr ast.Expr, name string) bool {
-	call, ok := expr.(*ast.CallExpr)
-	return ok && code.CalledName(call) == name && code.PackagePath(p.Callee(call)) == "time"
+func callsTime(p *code.Package, call *ast.CallExpr, name string) bool {
+	return call != nil && code.CalledName(call) == name && code.PackagePath(p.Callee(call)) == "time"
 }

@@ -181,3 +181,29 @@ func untilFinal(subscribe func(func(final bool))) {
 	})
 	wg.Wait()
 }
+
+// Work that starts after the shutdown is neither counted nor counted off.
+type drainer struct {
+	active sync.WaitGroup
+	phase  func() string
+}
+
+func (d *drainer) enter() {
+	if d.phase() != "shut" {
+		d.active.Add(1)
+	}
+}
+
+func (d *drainer) leave() {
+	if d.phase() != "shut" {
+		d.active.Done()
+	}
+}
+
+func (d *drainer) run(task func()) {
+	d.enter()
+	go func() {
+		task()
+		d.leave()
+	}()
+}
