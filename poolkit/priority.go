@@ -17,45 +17,64 @@ const (
 type ranking struct {
 	capacity int
 	levels   []level // none is empty; the most urgent is last
-	spare    *ranked
+	spare    *page
 	length   int
 	peak     int   // the greatest length since the backlog was last empty
 	served   int64 // ageing's clock
 	noneDue  int64 // no job is overdue before served reaches this
 }
 
+// A level holds the jobs of one priority, from first.jobs[head] to just before
+// last.jobs[tail].
 type level struct {
 	priority    int8
-	first, last *ranked
+	first, last *page
+	head, tail  int
 }
+
+func (l *level) oldest() *ranked { return &l.first.jobs[l.head] }
+
+// A page keeps successive jobs together, so that they reach another core sooner.
+type page struct {
+	jobs [pageSize]ranked
+	next *page
+}
+
+const pageSize = 15 // with next, they fit in 512 bytes
 
 type ranked struct {
 	job     job
 	arrived int64 // ranking.served at the time
-	next    *ranked
 }
 
 func (r *ranking) push(j job, priority int8) bool {
 	if r.length == r.capacity {
 		return false
 	}
-	node := r.spare
-	if node == nil {
-		node = new(ranked)
-	}
-	r.spare = node.next
-	*node = ranked{job: j, arrived: r.served}
-
 	i := sort.Search(len(r.levels), func(i int) bool { return r.levels[i].priority >= priority })
-	if i < len(r.levels) && r.levels[i].priority == priority {
-		r.levels[i].last.next = node
-		r.levels[i].last = node
-	} else {
-		r.levels = slices.Insert(r.levels, i, level{priority, node, node})
+	if i == len(r.levels) || r.levels[i].priority != priority {
+		only := r.newPage()
+		r.levels = slices.Insert(r.levels, i, level{priority: priority, first: only, last: only})
 	}
+	l := &r.levels[i]
+	if l.tail == pageSize {
+		l.last.next = r.newPage()
+		l.last, l.tail = l.last.next, 0
+	}
+	l.last.jobs[l.tail] = ranked{j, r.served}
+	l.tail++
 	r.length++
 	r.peak = max(r.peak, r.length)
 	return true
+}
+
+func (r *ranking) newPage() *page {
+	p := r.spare
+	if p == nil {
+		return new(page)
+	}
+	r.spare, p.next = p.next, nil
+	return p
 }
 
 func (r *ranking) pop() (job, bool) {
@@ -76,11 +95,11 @@ func (r *ranking) nextLevel() int {
 	}
 	oldest := urgent
 	for i := urgent - 1; i >= 0; i-- {
-		if r.levels[i].first.arrived < r.levels[oldest].first.arrived {
+		if r.levels[i].oldest().arrived < r.levels[oldest].oldest().arrived {
 			oldest = i
 		}
 	}
-	r.noneDue = r.levels[oldest].first.arrived + int64(max(leastPatience, patienceFactor*r.peak))
+	r.noneDue = r.levels[oldest].oldest().arrived + int64(max(leastPatience, patienceFactor*r.peak))
 	if r.served < r.noneDue {
 		return urgent
 	}
@@ -88,16 +107,19 @@ func (r *ranking) nextLevel() int {
 }
 
 func (r *ranking) removeFirst(i int) job {
-	node := r.levels[i].first
-	if r.levels[i].first = node.next; node.next == nil {
-		r.levels = slices.Delete(r.levels, i, i+1)
+	l := &r.levels[i]
+	j := l.oldest().job
+	l.oldest().job = job{}
+	if l.head++; l.head == pageSize || l.first == l.last && l.head == l.tail {
+		used := l.first
+		if l.first, l.head = used.next, 0; l.first == nil {
+			r.levels = slices.Delete(r.levels, i, i+1)
+		}
+		used.next, r.spare = r.spare, used
 	}
 	if r.length--; r.length == 0 {
 		r.peak, r.noneDue = 0, 0
 	}
-	j := node.job
-	*node = ranked{next: r.spare}
-	r.spare = node
 	return j
 }
 
