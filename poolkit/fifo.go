@@ -4,6 +4,10 @@ import "sync/atomic"
 
 const firstRingSize = 64
 
+// leastWorthAwaiting is the shortest queue for awaitDraining. Workers empty a
+// shorter one and go to sleep before its submitter has looked again.
+const leastWorthAwaiting = 100
+
 // A fifo is a ring that is replaced by a larger one each time it fills, until
 // it reaches the capacity.
 //
@@ -53,6 +57,9 @@ func (f *fifo) pop() (job, bool) {
 // and gives up with false if it does not shrink that fast. That is cheaper than
 // blocking, or than filling the first little room and blocking again.
 func (f *fifo) awaitDraining() bool {
+	if f.capacity < leastWorthAwaiting {
+		return false
+	}
 	length := f.len()
 	for round := 2; length > f.capacity/2 && round <= spinDoublings+2; round++ {
 		spin(round)
