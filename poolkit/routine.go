@@ -27,6 +27,9 @@ var errRoutineExited = errors.New("poolkit: the routine called runtime.Goexit")
 // about. An error that it returns before then is logged through [slog.Default].
 // A panic ends the process, as in any goroutine.
 func Start(ctx context.Context, name string, run func(context.Context) error) *Routine {
+	if run == nil {
+		run = func(context.Context) error { return errNilTask }
+	}
 	if strings.TrimSpace(name) == "" {
 		name = runtime.FuncForPC(reflect.ValueOf(run).Pointer()).Name()
 	}

@@ -41,3 +41,7 @@ func TestRoutineLogsOnlyAnUnaskedFailure(t *testing.T) {
 		return nil
 	}).Wait(), "Goexit")
 }
+
+func TestRoutineWithNoFunctionFails(t *testing.T) {
+	require.ErrorContains(t, poolkit.Start(background, "watcher", nil).Wait(), "the task is nil")
+}
