@@ -2,7 +2,6 @@ package poolkit
 
 import (
 	"context"
-	"runtime/pprof"
 	"sync/atomic"
 	"time"
 )
@@ -29,20 +28,18 @@ type batch struct {
 
 // A source holds the items of a batch. Its methods are safe for concurrent use.
 type source interface {
-	// unclaimed is the number of items that runNext can still claim.
+	// unclaimed is the number of items that runItems can still claim.
 	unclaimed() int
 	// exhausted reports whether nothing is left but what is running.
 	exhausted() bool
-	// runNext claims an item and has r perform it, or reports that there is none.
-	runNext(r *runner) bool
+	// runItems claims and performs items while there are any and r goes on.
+	runItems(r runner)
 }
 
-func newBatch(ctx context.Context, p *Pool, items source, opts []BatchOption) *batch {
+func newBatch(ctx context.Context, p *Pool, items source, keepGoing bool) *batch {
 	b := &batch{pool: p, items: items, caller: ctx, loan: loanFrom(ctx, p), queuedAt: p.stamp()}
 	b.ctx, b.cancel = context.WithCancelCause(ctx)
-	for _, opt := range opts {
-		b.failures.keepGoing = b.failures.keepGoing || opt.keepGoing
-	}
+	b.failures.keepGoing = keepGoing
 	return b
 }
 
@@ -70,11 +67,8 @@ func (b *batch) expectWorker() {
 func (b *batch) stopped() bool { return b.halted.Load() || b.ctx.Err() != nil }
 
 func (b *batch) run(h *host, _ job) {
-	r := b.newRunner(h)
 	b.starting.Add(-1)
-	for b.pool.State() == Running && !b.stopped() && b.items.runNext(r) && !b.pool.workerWanted() {
-		pprof.SetGoroutineLabels(h.labels)
-	}
+	b.items.runItems(runner{batch: b, host: h})
 }
 
 func (b *batch) settle() {
@@ -87,7 +81,6 @@ func (b *batch) settle() {
 func (*batch) abandon(*Pool, error) {}
 
 // runBorrowed runs items on the calling goroutine, which holds the loan's slot.
-// It goes on after Shutdown, since the lender is an accepted task.
 func (b *batch) runBorrowed(enough func() bool) {
 	b.running.Add(1)
 	defer b.settle()
@@ -97,18 +90,13 @@ func (b *batch) runBorrowed(enough func() bool) {
 		h = h.inner()
 		defer b.pool.seat(callerID(), h)()
 	}
-	r := b.newRunner(h)
 	exiting := true
 	defer func() {
 		if exiting { // an item's Goexit ends the caller, who will never see the batch's result
 			b.reportPanics()
 		}
 	}()
-	for !enough() && !b.loan.recalled.Load() && b.pool.State() < Stop && !b.stopped() && b.items.runNext(r) {
-		if h.labels != nil {
-			pprof.SetGoroutineLabels(b.caller)
-		}
-	}
+	b.items.runItems(runner{batch: b, host: h, enough: enough})
 	exiting = false
 }
 

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A taskContext is the context of one task. Most tasks never wait on theirs, so
-// it registers with its parents only when one does.
+// A taskContext is the context of a future or a batch item. Most tasks never wait
+// on theirs, so it registers with its parents only when one does.
 type taskContext struct {
 	*binding
 	wired atomic.Pointer[wiring]
@@ -17,7 +17,6 @@ type taskContext struct {
 type binding struct {
 	submitter context.Context
 	host      *host
-	detached  bool // whether the submitter gives values only, and the context outlives the task
 }
 
 // A boundContext is a taskContext with a binding of its own, in one allocation.
@@ -43,7 +42,7 @@ type wiring struct {
 
 // neverWired stands in for the wiring of a task that returned without any.
 var neverWired = func() *wiring {
-	w := new(wiring)
+	w := &wiring{unwatch: func() bool { return false }}
 	w.ctx, w.cancel = context.WithCancelCause(context.Background())
 	w.end()
 	return w
@@ -54,18 +53,17 @@ func (c *taskContext) wire() *wiring {
 		return w
 	}
 	w := new(wiring)
-	if !c.detached {
-		stopping := c.host.pool.stopping
-		w.ctx, w.cancel = context.WithCancelCause(c.submitter)
-		w.unwatch = context.AfterFunc(stopping, func() { w.cancel(context.Cause(stopping)) })
-	}
+	stopping := c.host.pool.stopping
+	w.ctx, w.cancel = context.WithCancelCause(c.submitter)
+	w.unwatch = context.AfterFunc(stopping, func() { w.cancel(context.Cause(stopping)) })
 	if !c.wired.CompareAndSwap(nil, w) {
 		w.end()
 	}
 	return c.wired.Load()
 }
 
-// end is called when the task returns.
+func (c *taskContext) lend() *loan { return c.wire().loan.open(c.host) }
+
 func (c *taskContext) end() {
 	if !c.wired.CompareAndSwap(nil, neverWired) {
 		c.wired.Load().end()
@@ -73,21 +71,14 @@ func (c *taskContext) end() {
 }
 
 func (w *wiring) end() {
-	if w.unwatch != nil {
-		w.unwatch()
-	}
-	if w.cancel != nil {
-		w.cancel(nil)
-	}
+	w.unwatch()
+	w.cancel(nil)
 	w.loan.recall()
 }
 
 // signal returns the standard context that ends when c does.
 func (c *taskContext) signal() context.Context {
 	stopping := c.host.pool.stopping
-	if c.detached {
-		return stopping
-	}
 	w := c.wire()
 	if stopping.Err() != nil { // sooner than the AfterFunc
 		w.cancel(context.Cause(stopping))
@@ -95,41 +86,40 @@ func (c *taskContext) signal() context.Context {
 	return w.ctx
 }
 
-func (c *taskContext) Deadline() (time.Time, bool) {
-	if c.detached {
-		return time.Time{}, false
-	}
-	return c.submitter.Deadline()
-}
+func (c *taskContext) Deadline() (time.Time, bool) { return c.submitter.Deadline() }
 
 func (c *taskContext) Done() <-chan struct{} { return c.signal().Done() }
 
 func (c *taskContext) Err() error {
-	if !c.detached && c.wired.Load() == nil && c.submitter.Err() == nil && c.host.pool.stopping.Err() == nil {
+	if c.wired.Load() == nil && c.submitter.Err() == nil && c.host.pool.stopping.Err() == nil {
 		return nil
 	}
 	return c.signal().Err()
 }
 
 func (c *taskContext) Value(key any) any {
-	if key, ok := key.(loanKey); ok {
-		switch {
-		case key.pool == c.host.pool:
-			return c
-		case c.detached: // the submitter is not waiting, so it still uses its slot
-			return nil
-		}
+	if key, ok := key.(loanKey); ok && key.pool == c.host.pool {
+		return c
 	}
 	// The only key that stopping answers is the one by which package context
 	// finds the nearest cancellable ancestor.
 	if c.host.pool.stopping.Value(key) != nil {
 		return c.signal().Value(key)
 	}
-	if value := c.host.values.Value(key); value != nil {
-		return value
-	}
-	return c.submitter.Value(key)
+	return withFallbackValues{c.host.values, c.submitter}.Value(key)
 }
 
-// String keeps fmt from reading the fields while another goroutine sets them.
-func (c *taskContext) String() string { return "poolkit task on " + c.host.name }
+func (c *taskContext) String() string { return c.host.describeTask() }
+
+// withFallbackValues is a context that also has the values of another.
+type withFallbackValues struct {
+	context.Context
+	fallback context.Context
+}
+
+func (c withFallbackValues) Value(key any) any {
+	if value := c.Context.Value(key); value != nil {
+		return value
+	}
+	return c.fallback.Value(key)
+}

@@ -1,7 +1,6 @@
 package poolkit
 
 import (
-	"container/heap"
 	"context"
 	"errors"
 	"time"
@@ -17,9 +16,10 @@ type entry struct {
 	// Under the scheduler's lock.
 	due       time.Duration
 	arrival   uint64
-	position  int // on the agenda, or -1
-	link      link[entry]
+	position  int         // on the agenda, or -1
+	link      link[entry] // in Scheduler.inPool
 	holdsSlot bool
+	ended     bool
 	run       runnable // a delayed task's future, until it is due
 	promise   *promise // of the run that has not completed, if any
 	unwatch   func() bool
@@ -37,7 +37,7 @@ func (e *entry) startRun() runnable {
 		e.freeSlot()
 		return run
 	}
-	f := newFuture(e.ctx, e.scheduler.pool, e.series.runOnce)
+	f := new(Future[struct{}]).init(e.ctx, e.scheduler.pool, e.series.runOnce)
 	f.scheduled, e.promise = e, &f.promise
 	return f
 }
@@ -58,15 +58,13 @@ func (e *entry) stop(cause error) {
 	}
 	e.freeSlot()
 	if e.waiting() {
-		wasFirst := s.agenda.first() == e
-		if heap.Remove(&s.agenda, e.position); wasFirst {
-			s.setTimer()
-		}
+		s.unplan(e)
 	}
-	if e.promise != nil || !e.link.listed() {
+	if e.promise != nil || e.ended {
 		return
 	}
-	s.entries.remove(&e.link)
+	e.ended = true
+	s.live--
 	if e.unwatch != nil {
 		e.unwatch()
 	}
@@ -129,6 +127,7 @@ func (e *entry) completeRun() {
 	defer s.unlock()
 	e.promise.publish()
 	e.promise, e.run = nil, nil
+	s.inPool.remove(&e.link)
 	switch {
 	case e.series == nil || e.stoppedBy != nil:
 		e.stop(e.stoppedBy)
@@ -138,8 +137,6 @@ func (e *entry) completeRun() {
 		e.stop(s.pool.errShutdown)
 	default:
 		e.due = e.series.nextDue(e.due, s.pool.now())
-		if heap.Push(&s.agenda, e); s.agenda.first() == e {
-			s.setTimer()
-		}
+		s.plan(e)
 	}
 }

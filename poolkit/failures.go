@@ -17,6 +17,8 @@ type BatchOption struct{ keepGoing bool }
 // [InvokeAny] always go on after an error.
 func ContinueOnError() BatchOption { return BatchOption{keepGoing: true} }
 
+func keepsGoing(opts []BatchOption) bool { return slices.Contains(opts, ContinueOnError()) }
+
 // failures are the errors of a batch's items: all of them, or just the first.
 type failures struct {
 	keepGoing bool

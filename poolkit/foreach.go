@@ -21,7 +21,8 @@ func ForEach[T any](ctx context.Context, p *Pool, items []T, f func(context.Cont
 		return errNilTask
 	}
 	indexes := &indexes{count: len(items), call: func(ctx context.Context, i int) error { return f(ctx, items[i]) }}
-	return indexes.run(ctx, p, opts)
+	indexes.run(ctx, p, keepsGoing(opts))
+	return indexes.result()
 }
 
 // Map is [ForEach] with results, which are in the order of the items. After an
@@ -35,8 +36,9 @@ func Map[T, R any](ctx context.Context, p *Pool, items []T, f func(context.Conte
 		results[i], err = f(ctx, items[i])
 		return err
 	}}
-	err := indexes.run(ctx, p, opts)
-	if err != nil && !indexes.batch.failures.keepGoing {
+	indexes.run(ctx, p, keepsGoing(opts))
+	err := indexes.result()
+	if err != nil && !keepsGoing(opts) {
 		return nil, err
 	}
 	return results, err

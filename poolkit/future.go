@@ -23,15 +23,15 @@ func Submit[T any](ctx context.Context, p *Pool, task func(context.Context) (T, 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	f := newFuture(ctx, p, task)
+	f := new(Future[T]).init(ctx, p, task)
 	if err := p.submit(ctx, f, priorityOf(opts), p.config.OnFull); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-func newFuture[T any](ctx context.Context, p *Pool, task func(context.Context) (T, error)) *Future[T] {
-	f := &Future[T]{task: task}
+func (f *Future[T]) init(ctx context.Context, p *Pool, task func(context.Context) (T, error)) *Future[T] {
+	f.task = task
 	f.pool.Store(p)
 	f.bound.binding.submitter = ctx
 	return f

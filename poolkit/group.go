@@ -27,7 +27,7 @@ func NewGroup(ctx context.Context, p *Pool, opts ...BatchOption) *Group {
 		p.hasGroups.Store(true)
 	}
 	g := new(Group)
-	g.batch = newBatch(ctx, p, &g.members, opts)
+	g.batch = newBatch(ctx, p, &g.members, keepsGoing(opts))
 	return g
 }
 

@@ -15,46 +15,45 @@ type host struct {
 	labels    *labelCache     // nil on the submitter's goroutine
 	completed *atomic.Uint64
 	observed  bool // whether tasks need hooks or timing
+
+	during, after stay // of the detached tasks that run here, and that have returned
 }
 
 func (p *Pool) newHost(name string, values context.Context, completed *atomic.Uint64) *host {
 	observed := p.config.MeasureTimes || p.config.BeforeTask != nil || p.config.AfterTask != nil
-	return &host{pool: p, name: name, values: values, completed: completed, observed: observed}
+	h := &host{pool: p, name: name, values: values, completed: completed, observed: observed}
+	h.during.host, h.after.host = h, h
+	return h
 }
+
+// inner returns a host for tasks that run inside a task of h. It differs from h
+// only in identity, which tells a lender from what it has lent its place to.
+func (h *host) inner() *host {
+	inner := h.pool.newHost(h.name, h.values, h.completed)
+	inner.id, inner.labels = h.id, h.labels
+	return inner
+}
+
+// describeTask is the String of a task's context. Without one, fmt would read the
+// context's fields while another goroutine sets them.
+func (h *host) describeTask() string { return "poolkit task on " + h.name }
 
 // perform runs body as one task, and then ends ctx, which may be nil. If body
 // returns an error, panics or calls Goexit, failed gets the error. Only Goexit
 // goes on unwinding.
-func (h *host) perform(ctx *taskContext, queuedAt time.Duration, body func() error, failed func(error)) {
+func (h *host) perform(ctx lender, queuedAt time.Duration, body func() error, failed func(error)) {
 	if h.observed {
 		h.observe(ctx, queuedAt, body, failed)
-	} else {
-		h.call(ctx, body, failed)
+		return
 	}
+	a := h.begin(ctx)
+	defer a.report(failed)
+	a.end(body())
 }
 
-func (h *host) call(ctx *taskContext, body func() error, failed func(error)) {
-	var err error
-	returned := false
-	defer func() {
-		if !returned {
-			err = h.pool.capture(h.name, recover())
-		}
-		if ctx != nil {
-			ctx.end()
-		}
-		h.completed.Add(1)
-		if err != nil {
-			failed(err)
-		}
-	}()
-	err = body()
-	returned = true
-}
-
-// observe is call with hooks and timing. Each step is deferred, so that it
+// observe is perform with hooks and timing. Each step is deferred, so that it
 // happens even if the one before it calls Goexit.
-func (h *host) observe(ctx *taskContext, queuedAt time.Duration, body func() error, failed func(error)) {
+func (h *host) observe(ctx lender, queuedAt time.Duration, body func() error, failed func(error)) {
 	p := h.pool
 	info := TaskInfo{Pool: p.config.Name, Worker: h.name, Waited: p.stamp() - queuedAt}
 	hook := func(f func(context.Context, TaskInfo)) {
@@ -77,10 +76,12 @@ func (h *host) observe(ctx *taskContext, queuedAt time.Duration, body func() err
 			}
 			hook(p.config.AfterTask)
 		}()
-		h.call(ctx, body, func(err error) {
+		a := h.begin(ctx)
+		defer a.report(func(err error) {
 			info.Err = err
 			failed(err)
 		})
+		a.end(body())
 	}()
 	hook(p.config.BeforeTask)
 }

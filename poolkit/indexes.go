@@ -28,13 +28,15 @@ type lane struct {
 
 func (l *lane) unclaimed() int { return int(max(0, l.end-l.next.Load())) }
 
-func (s *indexes) run(ctx context.Context, p *Pool, opts []BatchOption) error {
+// run returns when no item runs and none will start.
+func (s *indexes) run(ctx context.Context, p *Pool, keepGoing bool) {
 	s.layOut(p)
-	s.batch = newBatch(ctx, p, s, opts)
+	s.batch = newBatch(ctx, p, s, keepGoing)
 	s.batch.enlist()
 	s.batch.finish()
-	return s.batch.result(!s.exhausted())
 }
+
+func (s *indexes) result() error { return s.batch.result(!s.exhausted()) }
 
 // layOut makes a first lane that all workers share, and splits the rest.
 func (s *indexes) layOut(p *Pool) {
@@ -71,20 +73,54 @@ func (s *indexes) eachUnclaimed(f func(index int)) {
 	}
 }
 
-func (s *indexes) runNext(r *runner) bool {
-	h := r.binding.host
-	for {
-		l := &s.lanes[r.lane]
-		if claimed := l.next.Add(1) - 1; claimed < l.end {
-			i, ctx := int(claimed), r.newContext()
-			h.perform(ctx, s.batch.queuedAt,
-				func() error { return s.call(ctx, i) },
-				func(err error) { s.batch.fail(i, err) })
+// A cursor is one runner's place in the lanes.
+type cursor struct {
+	lane       *lane
+	emptyLanes int
+	index      int // the one that it claimed last
+	slab       slab
+}
+
+func (s *indexes) runItems(r runner) {
+	c := cursor{lane: &s.lanes[0], slab: slab{binding: &binding{submitter: s.batch.ctx, host: r.host}}}
+	for s.runUntilFailure(&r, &c) {
+	}
+}
+
+// runUntilFailure reports whether it stopped at an item that failed. The items
+// share one attempt, which spares each a deferred call.
+func (s *indexes) runUntilFailure(r *runner, c *cursor) (failed bool) {
+	h := r.host
+	fail := func(err error) {
+		failed = true
+		s.batch.fail(c.index, err)
+	}
+	var a attempt
+	defer a.report(fail)
+	for a.err == nil && r.goesOn() && (c.claim() || s.changeLane(c, h.id)) {
+		if ctx := c.slab.newContext(); h.observed {
+			h.observe(ctx, s.batch.queuedAt, func() error { return s.call(ctx, c.index) }, fail)
+		} else {
+			a = h.begin(ctx)
+			a.end(s.call(ctx, c.index))
+		}
+	}
+	return false
+}
+
+func (c *cursor) claim() bool {
+	claimed := c.lane.next.Add(1) - 1
+	c.index = int(claimed)
+	return claimed < c.lane.end
+}
+
+// changeLane claims from the next lane that is not empty. Each worker goes round
+// them from a place of its own.
+func (s *indexes) changeLane(c *cursor, worker int) bool {
+	for split := s.lanes[1:]; c.emptyLanes < len(split); c.emptyLanes++ {
+		if c.lane = &split[(worker+c.emptyLanes)%len(split)]; c.claim() {
 			return true
 		}
-		if r.emptyLanes++; r.emptyLanes >= len(s.lanes) {
-			return false
-		}
-		r.lane = 1 + (h.id+r.emptyLanes)%(len(s.lanes)-1)
 	}
+	return false
 }

@@ -18,7 +18,7 @@ var errNoTasks = errors.New("poolkit: InvokeAny needs at least one task")
 // InvokeAll runs every task as [ForEach] does, and returns their results in
 // order. The errors of tasks are in the results. Its own error is nil unless
 // some tasks did not run, because ctx ended or p was shut down.
-func InvokeAll[T any](ctx context.Context, p *Pool, tasks []func(context.Context) (T, error), opts ...BatchOption) ([]Result[T], error) {
+func InvokeAll[T any](ctx context.Context, p *Pool, tasks []func(context.Context) (T, error), _ ...BatchOption) ([]Result[T], error) {
 	if hasNil(tasks) {
 		return nil, errNilTask
 	}
@@ -27,9 +27,7 @@ func InvokeAll[T any](ctx context.Context, p *Pool, tasks []func(context.Context
 		results[i].Value, err = tasks[i](ctx)
 		return err
 	}}
-	if indexes.run(ctx, p, append(slices.Clip(opts), ContinueOnError())) == nil {
-		return results, nil
-	}
+	indexes.run(ctx, p, true)
 	for _, failed := range indexes.batch.failures.list {
 		results[failed.index].Err = failed.err
 	}
@@ -44,7 +42,7 @@ func InvokeAll[T any](ctx context.Context, p *Pool, tasks []func(context.Context
 // InvokeAny runs tasks as [ForEach] does until one succeeds. It then cancels
 // the rest, waits for those that are running, and returns that one's value. If
 // none succeeds it returns their errors, joined.
-func InvokeAny[T any](ctx context.Context, p *Pool, tasks []func(context.Context) (T, error), opts ...BatchOption) (T, error) {
+func InvokeAny[T any](ctx context.Context, p *Pool, tasks []func(context.Context) (T, error), _ ...BatchOption) (T, error) {
 	var winner T
 	if len(tasks) == 0 {
 		return winner, errNoTasks
@@ -63,8 +61,8 @@ func InvokeAny[T any](ctx context.Context, p *Pool, tasks []func(context.Context
 		}
 		return err
 	}
-	if err := indexes.run(ctx, p, append(slices.Clip(opts), ContinueOnError())); !won {
-		return winner, err
+	if indexes.run(ctx, p, true); !won {
+		return winner, indexes.result()
 	}
 	indexes.batch.reportPanics()
 	return winner, nil

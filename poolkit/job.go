@@ -38,35 +38,3 @@ func (t plainTask) run(h *host, j job) {
 func (plainTask) settle()                      {}
 func (plainTask) abandon(p *Pool, cause error) { p.countUnrun(cause) }
 func (t plainTask) runOutside(context.Context) { t() }
-
-// A contextTask comes from Execute.
-type contextTask struct {
-	task  func(context.Context)
-	bound boundContext
-}
-
-func (t *contextTask) run(h *host, j job) {
-	task, ctx := t.task, t.bound.on(h)
-	t.task = nil // the context may be kept for longer
-	h.perform(ctx, j.queuedAt, func() error { task(ctx); return nil }, h.pool.reportUncaught)
-}
-
-func (*contextTask) settle()                      {}
-func (*contextTask) abandon(p *Pool, cause error) { p.countUnrun(cause) }
-
-func (t *contextTask) runOutside(ctx context.Context) {
-	t.task(withFallbackValues{ctx, context.WithoutCancel(t.bound.binding.submitter)})
-}
-
-// withFallbackValues is a context that also has the values of another.
-type withFallbackValues struct {
-	context.Context
-	fallback context.Context
-}
-
-func (c withFallbackValues) Value(key any) any {
-	if value := c.Context.Value(key); value != nil {
-		return value
-	}
-	return c.fallback.Value(key)
-}

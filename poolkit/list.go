@@ -1,5 +1,7 @@
 package poolkit
 
+import "iter"
+
 // A list is a doubly linked list whose members embed their own link, so joining
 // and leaving it allocate nothing. The zero value is empty.
 type list[T any] struct {
@@ -20,6 +22,13 @@ func (l *list[T]) front() *T {
 		return nil
 	}
 	return l.first.owner
+}
+
+func (l *list[T]) all() iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		for n := l.first; n != nil && yield(n.owner); n = n.next {
+		}
+	}
 }
 
 func (l *list[T]) pushBack(n *link[T], owner *T) {
@@ -50,4 +59,12 @@ func (l *list[T]) remove(n *link[T]) {
 	}
 	*n = link[T]{}
 	l.len--
+}
+
+// shift removes and returns the first element, and keeps no reference to it.
+func shift[T any](s *[]T) T {
+	first := (*s)[0]
+	clear((*s)[:1])
+	*s = (*s)[1:]
+	return first
 }

@@ -44,14 +44,15 @@ func (s *members) unclaimed() int {
 
 func (s *members) exhausted() bool { return s.unfinished.Load() == 0 }
 
-func (s *members) runNext(r *runner) bool {
-	m := s.claim()
-	if m == nil {
-		return false
+func (s *members) runItems(r runner) {
+	for r.goesOn() {
+		m := s.claim()
+		if m == nil {
+			return
+		}
+		r.batch.notify() // there is room
+		m.perform(r.host, m.heldAt)
 	}
-	r.batch.notify() // there is room
-	m.perform(r.binding.host, m.heldAt)
-	return true
 }
 
 // A member is one task of a Group.

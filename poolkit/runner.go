@@ -1,30 +1,38 @@
 package poolkit
 
-// largestContextSlab leaves room in 2 KB for the allocator's header.
-const largestContextSlab = 127
+import "runtime/pprof"
 
-// A runner performs items of one batch on one host.
+// A runner performs items of one batch on one host: a worker's own, or one that
+// is borrowed.
 type runner struct {
-	batch    *batch
-	binding  binding
-	contexts []taskContext // unused ones, allocated together
-	slabSize int
-
-	lane, emptyLanes int // its place in indexes
+	batch  *batch
+	host   *host
+	enough func() bool // whether a borrower may stop; nil for a worker
+	begun  bool        // whether goesOn has been asked before
 }
 
-func (b *batch) newRunner(h *host) *runner {
-	return &runner{batch: b, binding: binding{submitter: b.ctx, host: h}}
-}
-
-// newContext returns the context for one item.
-func (r *runner) newContext() *taskContext {
-	if len(r.contexts) == 0 {
-		r.slabSize = min(max(1, 2*r.slabSize), largestContextSlab)
-		r.contexts = make([]taskContext, r.slabSize)
+// goesOn is asked before each item, and reports whether it may start. It also
+// restores the labels that the last item may have changed.
+func (r *runner) goesOn() bool {
+	b, p, afterItem := r.batch, r.batch.pool, r.begun
+	r.begun = true
+	if r.enough != nil {
+		return r.borrowerGoesOn(afterItem)
 	}
-	ctx := &r.contexts[0]
-	r.contexts = r.contexts[1:]
-	ctx.binding = &r.binding
-	return ctx
+	if afterItem {
+		if p.workerWanted() {
+			return false
+		}
+		pprof.SetGoroutineLabels(r.host.labels)
+	}
+	return p.State() == Running && !b.stopped()
+}
+
+// borrowerGoesOn holds after Shutdown too, since the lender is an accepted task.
+func (r *runner) borrowerGoesOn(afterItem bool) bool {
+	b := r.batch
+	if afterItem && r.host.labels != nil {
+		pprof.SetGoroutineLabels(b.caller)
+	}
+	return !r.enough() && !b.loan.recalled.Load() && b.pool.State() < Stop && !b.stopped()
 }

@@ -1,11 +1,11 @@
 package poolkit
 
 import (
-	"container/heap"
 	"context"
 	"errors"
 	"fmt"
 	"runtime/pprof"
+	"slices"
 	"sync"
 	"time"
 )
@@ -39,7 +39,8 @@ type Scheduler struct {
 
 	mu       sync.Mutex
 	agenda   agenda      // entries that wait for their time
-	entries  list[entry] // those, and the ones with a run in the pool
+	inPool   list[entry] // entries with a run in the pool
+	live     int         // entries that have not ended
 	slots    int         // entries that count towards the capacity
 	timer    *time.Timer
 	firing   bool  // whether fire is at work; it sets the timer when it is done
@@ -80,8 +81,12 @@ func After[T any](ctx context.Context, s *Scheduler, delay time.Duration, task f
 	if task == nil {
 		return nil, errNilTask
 	}
-	f := newFuture(ctx, s.pool, task)
-	e := &entry{scheduler: s, ctx: ctx, run: f, promise: &f.promise}
+	delayed := new(struct { // one allocation, which Cancel fetches from memory once
+		future Future[T]
+		entry  entry
+	})
+	f, e := delayed.future.init(ctx, s.pool, task), &delayed.entry
+	*e = entry{scheduler: s, ctx: ctx, run: f, promise: &f.promise}
 	f.scheduled = e
 	if err := s.add(e, delay); err != nil {
 		return nil, err
@@ -115,9 +120,7 @@ func (s *Scheduler) close(cause error, dropQueued bool) {
 	if s.closedBy == nil {
 		s.closedBy = cause
 	}
-	for next := s.entries.first; next != nil; {
-		e := next.owner
-		next = next.next
+	for _, e := range slices.AppendSeq(s.agenda.entries(), s.inPool.all()) {
 		if e.promise != nil && (dropQueued || e.waiting()) {
 			unrun = append(unrun, e.promise)
 		}
@@ -146,10 +149,8 @@ func (s *Scheduler) add(e *entry, delay time.Duration) error {
 	}
 	s.slots++
 	e.holdsSlot = true
-	s.entries.pushBack(&e.link, e)
-	if heap.Push(&s.agenda, e); s.agenda.first() == e {
-		s.setTimer()
-	}
+	s.live++
+	s.plan(e)
 	if e.ctx.Done() != nil {
 		e.unwatch = context.AfterFunc(e.ctx, func() { e.cancel(e.ctx.Err()) })
 	}
@@ -158,79 +159,11 @@ func (s *Scheduler) add(e *entry, delay time.Duration) error {
 
 // unlock releases Close if nothing is left, and then the lock.
 func (s *Scheduler) unlock() {
-	if s.closedBy != nil && s.entries.len == 0 && !s.firing && !s.isQuiet {
+	if s.closedBy != nil && s.live == 0 && !s.firing && !s.isQuiet {
 		s.isQuiet = true
 		close(s.quiet)
 	}
 	s.mu.Unlock()
-}
-
-// setTimer follows a change to the first entry of the agenda.
-func (s *Scheduler) setTimer() {
-	if s.firing {
-		return
-	}
-	first := s.agenda.first()
-	if first == nil {
-		if s.timer != nil {
-			s.timer.Stop()
-		}
-		return
-	}
-	switch wait := first.due - s.pool.now(); {
-	case wait <= 0:
-		// In a synctest bubble a timer that is already due runs on the thread that
-		// sets it, which can crash the race detector: https://go.dev/issue/78156.
-		s.firing = true
-		//poolvet:bounded the firing flag admits one at a time
-		go s.fire()
-	case s.timer == nil:
-		s.timer = time.AfterFunc(wait, s.onTimer)
-	default:
-		s.timer.Reset(wait)
-	}
-}
-
-func (s *Scheduler) onTimer() {
-	s.mu.Lock()
-	busy := s.firing
-	s.firing = true
-	s.mu.Unlock()
-	if !busy {
-		s.fire()
-	}
-}
-
-// fire hands the due runs to the pool. Its caller has set firing.
-func (s *Scheduler) fire() {
-	pprof.SetGoroutineLabels(s.labels)
-	defer func() {
-		s.mu.Lock()
-		defer s.unlock()
-		s.firing = false
-		s.setTimer()
-	}()
-	now := s.pool.now()
-	for run := s.nextDue(now); run != nil; run = s.nextDue(now) {
-		switch err := s.pool.submit(context.Background(), run, 0, Abort); err {
-		case nil:
-		case s.pool.errShutdown:
-			run.abandon(s.pool, s.errPoolClosed)
-		default:
-			run.abandon(s.pool, err)
-		}
-	}
-}
-
-func (s *Scheduler) nextDue(now time.Duration) runnable {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	e := s.agenda.first()
-	if e == nil || e.due > now {
-		return nil
-	}
-	heap.Pop(&s.agenda)
-	return e.startRun()
 }
 
 func (s *Scheduler) report(err error) {

@@ -8,7 +8,8 @@ import (
 
 // A goroutine is seated while it holds one of a pool's places, as a worker or a
 // borrower. Group.Go is given no context, so this is how it tells a member, which
-// must not wait for room, from a caller outside the pool, which must.
+// must not wait for room, from a caller outside the pool, which must. Counting
+// cannot: a busy worker and a blocked outsider look just like a blocked member.
 
 // A goroutineID is a goroutine's number, which Go gives only in tracebacks.
 type goroutineID string
@@ -26,7 +27,9 @@ func callerID() goroutineID {
 	traceback := make(chan []byte, 1)
 	//poolvet:ignore rawgo it is joined at once, and runs no task
 	go func() { traceback <- debug.Stack() }()
-	_, creator, _ := strings.Cut(string(<-traceback), " in goroutine ")
+	// Cut the header off first: it may show pprof labels, which hold any text.
+	_, frames, _ := strings.Cut(string(<-traceback), "\ncreated by ")
+	_, creator, _ := strings.Cut(frames, " in goroutine ")
 	id, _, _ := strings.Cut(creator, "\n")
 	return goroutineID(id)
 }
@@ -48,11 +51,4 @@ func (p *Pool) seatOf(id goroutineID) *host {
 	seated, _ := p.seats.Load(id)
 	h, _ := seated.(*host)
 	return h
-}
-
-// inner returns a host for tasks that run inside a task of h. It differs from h
-// only in identity, which tells a lender from what it has lent its place to.
-func (h *host) inner() *host {
-	inner := *h
-	return &inner
 }

@@ -55,11 +55,11 @@ func (p *Pool) stats() Stats {
 		Discarded:   p.discarded.Load(),
 		Cancelled:   p.cancelled.Load(),
 		Drained:     p.drained.Load(),
-		Rejected:    p.rejected.load(),
+		Rejected:    p.rejected.Load(),
 		Panicked:    p.panicked.Load(),
 	}
-	for w := p.alive.first; w != nil; w = w.next {
-		s.Completed += w.owner.completed.Load()
+	for w := range p.alive.all() {
+		s.Completed += w.completed.Load()
 	}
 	if p.times != nil {
 		s.QueueWait, s.RunTime = p.times.waited.snapshot(), p.times.ran.snapshot()

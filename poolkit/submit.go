@@ -40,11 +40,8 @@ func (p *Pool) Execute(ctx context.Context, task func(context.Context), opts ...
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	t := &contextTask{task: task}
-	t.bound.binding = binding{submitter: ctx, detached: true}
-	if outer, ok := ctx.(*taskContext); ok && outer.detached && outer.host.pool == p {
-		t.bound.binding.submitter = outer.submitter // or a task that resubmits itself grows a chain
-	}
+	t := &detachedTask{task: task}
+	t.submitter, _ = withoutTaskOf(p, ctx)
 	return p.submit(ctx, t, priorityOf(opts), p.config.OnFull)
 }
 
@@ -80,7 +77,7 @@ func (p *Pool) submit(ctx context.Context, task runnable, priority int8, onFull 
 }
 
 func (p *Pool) reject() error {
-	p.rejected.add()
+	p.rejected.Add(1)
 	return p.errRejected
 }
 

@@ -32,6 +32,8 @@ type worker struct {
 	asleep    bool     // whether it is listed as idle, and must wait for wake
 	retired   bool
 	skipWrap  bool // whether Wrap failed to call work
+
+	_ cacheLinePad // from the next worker in memory
 }
 
 func (w *worker) start() {

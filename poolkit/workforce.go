@@ -108,11 +108,3 @@ func (p *Pool) reap() {
 	}
 	p.setReaper()
 }
-
-// shift removes and returns the first element, and keeps no reference to it.
-func shift[T any](s *[]T) T {
-	first := (*s)[0]
-	clear((*s)[:1])
-	*s = (*s)[1:]
-	return first
-}

@@ -115,6 +115,43 @@ func TestEveryMishapInABatchIsReported(t *testing.T) {
 	})
 }
 
+func TestLongBatchRunsEachItemOnceAmongFailures(t *testing.T) {
+	const n = 10_000 // more than start in order
+	for _, hooked := range []bool{false, true} {
+		var hookErrors atomic.Int64
+		config := fixed(3, poolkit.FIFO(1))
+		if hooked {
+			config.AfterTask = func(_ context.Context, info poolkit.TaskInfo) {
+				if info.Err != nil {
+					hookErrors.Add(1)
+				}
+			}
+		}
+		p := newPool(t, config)
+		runs, contexts := make([]int, n), make([]context.Context, n)
+		err := forEach(background, p, n, func(ctx context.Context, i int) error {
+			runs[i]++
+			switch contexts[i] = ctx; i % 1000 {
+			case 1:
+				return errBoom
+			case 2:
+				panic(errBoom)
+			case 3:
+				runtime.Goexit()
+			}
+			return nil
+		}, poolkit.ContinueOnError())
+
+		var joined interface{ Unwrap() []error }
+		require.ErrorAs(t, err, &joined)
+		require.Len(t, joined.Unwrap(), 30)
+		require.Equal(t, slices.Repeat([]int{1}, n), runs)
+		require.False(t, slices.ContainsFunc(contexts, func(ctx context.Context) bool { return ctx.Err() == nil }))
+		require.EqualValues(t, n, p.Stats().Completed)
+		require.Equal(t, map[bool]int64{true: 30}[hooked], hookErrors.Load())
+	}
+}
+
 func TestInterruptedBatchSaysWhy(t *testing.T) {
 	inBubbles(t, fanOuts, func(t *testing.T, run fanOut) {
 		for _, busy := range []int{0, 2} { // its items have workers, or none

@@ -2,6 +2,7 @@ package tests
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"runtime"
 	"testing"
@@ -151,22 +152,47 @@ func TestExecuteOutlivesItsSubmitter(t *testing.T) {
 }
 
 func TestTaskThatResubmitsItselfKeepsNoChainOfContexts(t *testing.T) {
-	p := newPool(t, fixed(1, poolkit.FIFO(1)))
-	var first weak.Pointer[byte]
-	last := make(chan context.Context)
-	round := 0
-	var again func(context.Context)
-	again = func(ctx context.Context) {
-		if round++; round == 1 {
-			first = weak.Make((*byte)(reflect.ValueOf(ctx).UnsafePointer()))
+	type poolKey int
+	for _, count := range []int{1, 2, 3} {
+		pools := make([]*poolkit.Pool, count)
+		for i := range pools {
+			config := fixed(1, poolkit.FIFO(1))
+			config.Factory.Wrap = func(ctx context.Context, work func(context.Context)) {
+				work(context.WithValue(ctx, poolKey(i), i))
+			}
+			pools[i] = newPool(t, config)
 		}
-		if round == 100 || p.Execute(ctx, again) != nil {
-			last <- ctx
+		var first weak.Pointer[byte]
+		last := make(chan context.Context)
+		round := 0
+		var again func(context.Context)
+		again = func(ctx context.Context) {
+			if round++; round == 1 {
+				first = weak.Make((*byte)(reflect.ValueOf(ctx).UnsafePointer()))
+			}
+			if round == 100 || pools[round%count].Execute(ctx, again) != nil {
+				last <- ctx
+			}
 		}
+		require.NoError(t, pools[0].Execute(context.WithValue(background, requestKey{}, "r1"), again))
+		ctx := <-last
+		for i, p := range pools {
+			require.NoError(t, p.Close())
+			require.Equal(t, i, ctx.Value(poolKey(i)), "what each pool's worker added")
+		}
+		runtime.GC()
+		require.Equal(t, 100, round)
+		require.Nil(t, first.Value(), "%d pools", count)
+		require.Equal(t, "r1", ctx.Value(requestKey{}))
 	}
-	require.NoError(t, p.Execute(context.WithValue(background, requestKey{}, "r1"), again))
-	ctx := <-last
-	runtime.GC()
-	require.Nil(t, first.Value())
-	require.Equal(t, "r1", ctx.Value(requestKey{}))
+}
+
+func TestTaskContextPrintsItsWorker(t *testing.T) {
+	p := newPool(t, fixed(1, poolkit.FIFO(1)))
+	contexts := make(chan context.Context, 1)
+	require.NoError(t, p.Execute(background, func(ctx context.Context) { contexts <- ctx }))
+	detached := <-contexts
+	bound, err := submit(t, background, p, ownContext).Get(background)
+	require.NoError(t, err)
+	require.Equal(t, "poolkit task on orders-1, poolkit task on orders-1", fmt.Sprintf("%v, %v", detached, bound))
 }

@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -22,6 +23,14 @@ var children = map[string]func(){
 	"import": func() { fmt.Print(runtime.NumGoroutine()) },
 	"traceback": func() {
 		runOne(fixed(1, poolkit.Handoff()), debug.PrintStack)
+	},
+	"labelled group": func() {
+		config := fixed(1, poolkit.Handoff())
+		config.Name = "work in goroutine 1"
+		p, _ := poolkit.New(config)
+		leaves := 0
+		err := feed(background, p, func(_ context.Context, g *poolkit.Group) error { return branch(g, 2, func() { leaves++ }) })
+		fmt.Print(leaves, err)
 	},
 	"crash": func() {
 		config := fixed(1, poolkit.Handoff())
@@ -43,7 +52,9 @@ func runOne(config poolkit.Config, task func()) {
 }
 
 func runChild(name string) (string, error) {
-	cmd := exec.Command(os.Args[0])
+	ctx, cancel := context.WithTimeout(background, time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, os.Args[0])
 	cmd.Env = append(os.Environ(), childVariable+"="+name, "GODEBUG=tracebacklabels=1", "GORACE=atexit_sleep_ms=0")
 	output, err := cmd.CombinedOutput()
 	return string(output), err
@@ -59,6 +70,12 @@ func TestTracebackShowsTheWorkersName(t *testing.T) {
 	output, err := runChild("traceback")
 	require.NoError(t, err)
 	require.Regexp(t, `goroutine \d+ \[running.*orders-1`, output)
+}
+
+func TestLabelsInTracebacksDoNotHideAMember(t *testing.T) {
+	output, err := runChild("labelled group")
+	require.NoError(t, err, output)
+	require.Equal(t, "9 <nil>", output)
 }
 
 func TestPanicsThatEndTheProcess(t *testing.T) {
