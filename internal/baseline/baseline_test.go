@@ -39,7 +39,8 @@ func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"modules: {a: []}": "version: missing",
 		"version: 1\nmodules:\n  a:\n    - {package: a}":       ":4: modules: an entry needs",
-		"version: 1\nmodules:\n<<<<<<< HEAD\n  a: []\n=======": "invalid YAML",
+		"version: 1\nmodules:\n<<<<<<< HEAD\n  a: []\n=======": "the file has a merge conflict",
+		"version:\u00a01\nmodules: {}":                         "a no-break space",
 		strings.Repeat(" ", maxSize+1):                         "larger than the limit of 16 MiB",
 	} {
 		name := filepath.Join(t.TempDir(), "baseline.yml")

@@ -140,6 +140,9 @@ var limitReasons = map[model.LimitKind]string{
 func (l lister) limited(item *Item, s *model.Start) {
 	limit := s.Limit
 	name := cmp.Or(limit.Name, "a pool")
+	if limit.Name == "" && s.Lib != nil {
+		name = "the pool behind " + s.Lib.Name()
+	}
 	item.Reason = strings.ReplaceAll(limitReasons[limit.Kind], "NAME", name)
 	switch {
 	case limit.Kind == model.Declared:

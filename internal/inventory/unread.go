@@ -19,7 +19,7 @@ var launcherName = regexp.MustCompile(`(Go|Goroutine|Spawn|Submit|Async)([A-Z]|$
 // into a dependency that is neither followed nor in the catalog. Such starts are in no list.
 func Unread(m *model.Model) (launchers []string) {
 	for name := range m.Code.Names {
-		if !launcherName.MatchString(name) {
+		if !launcherName.MatchString(name) || strings.HasPrefix(name, "New") || strings.HasPrefix(name, "With") {
 			continue
 		}
 		for _, ident := range m.Code.Spelled(name) {

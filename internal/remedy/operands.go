@@ -43,7 +43,8 @@ func (p *patch) wrapCall(stmt *ast.GoStmt, before, after string) {
 }
 
 // keepInSight refuses to wrap a service whose loop is in a function that its task
-// calls. One call deeper, the model would take it for passing work, and blame its callers.
+// calls, or a task that a counter is taken to hold. One call deeper, the model would
+// miss the loop or the count, and report a new finding.
 func (p *patch) keepInSight(s *model.Start) {
 	waits := false
 	for _, task := range s.Tasks() {
@@ -56,7 +57,7 @@ func (p *patch) keepInSight(s *model.Start) {
 			}
 		})
 	}
-	p.refuseIf(s.IsLasting() && len(s.Tasks()) > 0 && !waits)
+	p.refuseIf(s.IsLasting() && len(s.Tasks()) > 0 && !waits || s.Limit != nil && s.Limit.Kind == model.Counter)
 }
 
 // endsScope reports whether names can be declared at stmt with no effect on other code.

@@ -67,7 +67,7 @@ func Decode[T any](name string, data []byte, into *T) (*Document, error) {
 		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, doc.libraryError(err)
+			return nil, doc.libraryError(err, data)
 		}
 		if node.Content[0].Tag == "!!null" {
 			continue
@@ -84,7 +84,7 @@ func Decode[T any](name string, data []byte, into *T) (*Document, error) {
 		return nil, doc.errorAt(line, err)
 	}
 	if err := doc.root.Decode(into); err != nil {
-		return nil, doc.libraryError(err)
+		return nil, doc.libraryError(err, data)
 	}
 	return doc, nil
 }
@@ -129,7 +129,7 @@ func (d *Document) errorAt(line int, err error) error {
 }
 
 // libraryError rewords "yaml: line 3: ..." in the form that editors link.
-func (d *Document) libraryError(err error) error {
+func (d *Document) libraryError(err error, data []byte) error {
 	text := strings.TrimPrefix(err.Error(), "yaml: ")
 	if several, ok := errors.AsType[*yaml.TypeError](err); ok {
 		text = several.Errors[0]
@@ -139,6 +139,10 @@ func (d *Document) libraryError(err error) error {
 		_, text, _ = strings.Cut(text, ": ")
 	}
 	switch {
+	case bytes.Contains(data, []byte("\n<<<<<<< ")):
+		text += "; the file has a merge conflict"
+	case bytes.Contains(data, []byte(":\u00a0")):
+		text += "; a colon is followed by a no-break space"
 	case strings.Contains(text, "cannot start any token"):
 		text += ", such as a tab or a backquote"
 	case strings.Contains(text, "unknown anchor"), strings.Contains(text, "expected alphabetic"):
