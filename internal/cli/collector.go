@@ -11,7 +11,7 @@ var ballast []byte
 
 // tuneCollector lets the heap grow to one and a half times what is live, plus 48 MiB.
 func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" && ballast == nil {
 		ballast = make([]byte, 96<<20)
 		debug.SetGCPercent(50)
 	}
