@@ -11,10 +11,15 @@ type attempt struct {
 func (h *host) begin(ctx lender) attempt { return attempt{host: h, ctx: ctx, running: true} }
 
 func (a *attempt) end(err error) {
-	a.running, a.err = false, err
 	if a.ctx != nil {
 		a.ctx.end()
 	}
+	a.record(err)
+}
+
+// record counts a task whose context has ended.
+func (a *attempt) record(err error) {
+	a.running, a.err = false, err
 	a.host.completed.Add(1)
 }
 

@@ -102,7 +102,9 @@ func (s *indexes) runUntilFailure(r *runner, c *cursor) (failed bool) {
 			h.observe(ctx, s.batch.queuedAt, func() error { return s.call(ctx, c.index) }, fail)
 		} else {
 			a = h.begin(ctx)
-			a.end(s.call(ctx, c.index))
+			err := s.call(ctx, c.index)
+			ctx.end() // here the call is direct, unlike in a.end
+			a.record(err)
 		}
 	}
 	return false
