@@ -64,9 +64,13 @@ func BenchmarkGo(b *testing.B) {
 	}
 }
 
-// BenchmarkUntuned has shapes and queue sizes that guided no tuning.
-func BenchmarkUntuned(b *testing.B) {
-	contenders := append([]contender{kit("poolkit-7", poolkit.FIFO(7)), kit("poolkit-100000", poolkit.FIFO(100_000))}, everyone...)
+// BenchmarkOddSizes has shapes and queue sizes away from the usual ones.
+func BenchmarkOddSizes(b *testing.B) {
+	contenders := append([]contender{
+		kit("poolkit-7", poolkit.FIFO(7)),
+		{"pond-7", openPond(pond.WithQueueSize(7))},
+		kit("poolkit-100000", poolkit.FIFO(100_000)),
+	}, everyone...)
 	for _, s := range []shape{{1, 3}, {13, 5}, {300, 200}} {
 		race(b, contenders, s, nil)
 	}
