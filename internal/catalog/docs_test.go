@@ -42,14 +42,14 @@ poolvet does not read the bodies of dependencies. It knows them by this catalog,
 are imported, embedded or chained. To add your own, see [the settings](settings.md).
 
 A size of zero means something else in each library. Where a table does not say what, the library picks a small default.
-Tests compare each row with the version shown, unless it is marked as unchecked. ` + "`*.Name`" + ` is a method of any type.
+Tests compare each row with the version shown, unless it is marked as untested. ` + "`*.Name`" + ` is a method of any type.
 The old versions under test are pond v2.5.0 and ants v2.3.1; what is said of conc v0.1.0 is read from its source.
 `
 
 func writeLibrary(t *testing.T, page *strings.Builder, library catalog.Library) {
 	fmt.Fprintf(page, "\n## %s\n\n", library.Name)
 	if library.Untested != "" {
-		fmt.Fprintf(page, "Version: %s, unchecked. %s\n", cmp.Or(library.Version, "any"), library.Untested)
+		fmt.Fprintf(page, "Version: %s, untested. %s\n", library.Version, library.Untested)
 	} else {
 		fmt.Fprintf(page, "Version: %s.\n", library.Version)
 	}
@@ -97,6 +97,9 @@ func describe(row catalog.Row) string {
 		parts = append(parts, "a negative size "+meanings[row.Negative])
 	default:
 		parts = append(parts, "a size of 0 "+meanings[row.Zero]+", and a negative one "+meanings[row.Negative])
+	}
+	if row.RefusalFields != "" {
+		parts = append(parts, "`"+strings.ReplaceAll(row.RefusalFields, " ", "` or `")+"` makes a full pool refuse")
 	}
 	if row.Since != "" && row.Is(catalog.Group) {
 		parts = append(parts, "in versions without `"+row.Since+"` it has a limit by default")
@@ -146,6 +149,8 @@ var traits = []struct {
 	{catalog.Opaque, "may set anything"},
 	{catalog.Nameless, "takes no name"},
 	{catalog.Recovers, "recovers panics"},
+	{catalog.Crashes, "lets a panic end the process"},
+	{catalog.Sequential, "its runs need not overlap"},
 }
 
 var meanings = map[catalog.Meaning]string{

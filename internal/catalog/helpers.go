@@ -62,7 +62,7 @@ var helpers = []Library{
 		"NewBatchingChannel NewSharedBuffer ResizableChannel.Resize": {Role: NewQueue, Limit: 1, Zero: Invalid, Negative: Unlimited},
 	}.in("github.com/eapache/channels")),
 	library("eapache/queue", "v1.1.0", ring.in("github.com/eapache/queue")),
-	library("eapache/queue v2", "", ring.in("github.com/eapache/queue/v2")).untested("Its rows are taken to be those of v1."),
+	library("eapache/queue v2", "4c0c02f29e6d", ring.in("github.com/eapache/queue/v2")).untested("Its rows are read from the source."),
 	library("chanx", "v1.2.0", calls{
 		"NewUnboundedChan NewUnboundedChanSize": {Role: NewQueue, Traits: NoLimit},
 	}.in("github.com/smallnest/chanx")),

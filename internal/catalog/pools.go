@@ -6,6 +6,8 @@ const (
 
 	// concUnlimited came with v0.2.0, whose pools no longer default to GOMAXPROCS.
 	concUnlimited = "ContextPool.WithCancelOnError"
+
+	antsRefusal = "Nonblocking MaxBlockingTasks"
 )
 
 // pools are the libraries whose job is to limit goroutines.
@@ -51,15 +53,17 @@ var pools = []Library{
 	library("ants v1", "v1.2.1", calls{
 		"Submit": {Role: Submit, Task: 1, Traits: DefaultPool | Recovers},
 		"NewPool NewPoolPreMalloc NewUltimatePool": {
-			Role: NewPool, Limit: 1, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers,
+			Role: NewPool, Limit: 1, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers, RefusalFields: antsRefusal,
 		},
 		"NewPoolWithFunc NewPoolWithFuncPreMalloc": {
-			Role: NewPool, Limit: 1, Task: 2, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers,
+			Role: NewPool, Limit: 1, Task: 2, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers, RefusalFields: antsRefusal,
 		},
-		"NewUltimatePoolWithFunc": {Role: NewPool, Limit: 1, Task: 3, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers},
-		"*.Submit":                {Role: Submit, Task: 1, Traits: Blocks | Recovers},
-		"*.Invoke":                {Role: Submit, Traits: Blocks | Recovers},
-		"*.Release":               {Role: Stop},
+		"NewUltimatePoolWithFunc": {
+			Role: NewPool, Limit: 1, Task: 3, Zero: Invalid, Negative: Invalid, Traits: NeedsStop | Recovers, RefusalFields: antsRefusal,
+		},
+		"*.Submit":  {Role: Submit, Task: 1, Traits: Blocks | Refuses | Recovers},
+		"*.Invoke":  {Role: Submit, Traits: Blocks | Refuses | Recovers},
+		"*.Release": {Role: Stop},
 	}.in("github.com/panjf2000/ants")),
 	library("pond v2", "v2.7.0", calls{
 		"Submit SubmitErr":      {Role: Submit, Task: 1, Traits: DefaultPool | Recovers},
@@ -68,6 +72,7 @@ var pools = []Library{
 		"NewSubpool":            {Role: NewPool, Limit: 1, Zero: Unlimited, Negative: Invalid, Traits: EndlessQueue | Recovers},
 		"WithQueueSize":         {Role: Option, Limit: 1, Traits: QueueSize, Since: "Unbounded", Before: Unlimited},
 		"WithNonBlocking":       {Role: Option, Limit: 1, Traits: NonBlocking},
+		"WithoutPanicRecovery":  {Role: Option, Traits: Crashes},
 		"*.Resize":              {Role: SetLimit, Limit: 1, Zero: Unlimited, Negative: Invalid},
 
 		"*.NewGroup *.NewGroupContext": {Role: Derive},
@@ -170,6 +175,13 @@ var pools = []Library{
 			"New NewTQueue": {Role: NewQueue, Limit: 1, Zero: Unlimited, Negative: Unlimited},
 		}.in("github.com/gogf/gf/v2/container/gqueue"),
 	),
+	library("GoFrame v1", "v1.16.9", calls{
+		"Add AddWithRecover":           {Role: Submit, Task: 1, Traits: DefaultPool},
+		"New":                          {Role: NewPool, Limit: 1, Zero: Unlimited, Negative: Unlimited, Traits: EndlessQueue},
+		"Pool.Add Pool.AddWithRecover": {Role: Submit, Task: 1},
+		"Pool.Jobs":                    {Role: Depth},
+		"Pool.Close":                   {Role: Stop},
+	}.in("github.com/gogf/gf/os/grpool")),
 	library("sizedwaitgroup", "v1.0.0", calls{
 		"New": {Role: NewLimiter, Limit: 1, Zero: Unlimited, Negative: Unlimited},
 		"SizedWaitGroup.Add SizedWaitGroup.AddWithContext": {Role: Acquire},

@@ -99,6 +99,8 @@ const (
 	Nameless                       // NewQueue: has a twin that takes a name
 	Spread                         // LaunchEach: Items are the variadic arguments
 	Periodic                       // Callback, Timer: runs on a clock
+	Crashes                        // Option: a task's panic ends the process
+	Sequential                     // Handler: may run for one event at a time
 )
 
 // A Row says what one function, method or type does.
@@ -118,6 +120,8 @@ type Row struct {
 	Pools    Arg // how many pools of Limit workers are made
 	// LimitField is the field of the receiver that holds the limit, where no argument does.
 	LimitField string
+	// RefusalFields are the fields of the pool that make it refuse when it is full, with spaces between them.
+	RefusalFields string
 
 	Zero, Negative Meaning // of Limit; for a Group, Zero is what it is with none
 	// Since is a Name or Type.Method that the package declares exactly from the

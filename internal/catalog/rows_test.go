@@ -134,6 +134,9 @@ func checkRow(t *testing.T, row *catalog.Row, obj types.Object) {
 	if row.LimitField != "" {
 		assert.True(t, hasField(row.LimitField)(sig.Recv().Type()), "%s has no %s", sig.Recv(), row.LimitField)
 	}
+	for field := range strings.FieldsSeq(row.RefusalFields) {
+		assert.True(t, hasField(field)(sig.Results().At(0).Type()), "what %s makes has no %s", fn, field)
+	}
 	if row.Is(catalog.Refuses) {
 		assert.Positive(t, sig.Results().Len(), "%s has no result to refuse by", fn)
 	}

@@ -21,6 +21,12 @@ var sources = []Library{
 	library("Google Pub/Sub v2", "v2.9.0", calls{
 		"Subscriber.Receive": {Role: Callback, Task: 2, Repeat: EachEvent, Event: "message", Traits: Concurrent},
 	}.in("cloud.google.com/go/pubsub/v2")).untested("Its row is read from the source; its dependencies take 400 MB."),
+	library("Google Pub/Sub v1", "v1.52.0", calls{
+		"Subscription.Receive": {Role: Callback, Task: 2, Repeat: EachEvent, Event: "message", Traits: Concurrent},
+	}.in("cloud.google.com/go/pubsub")).untested("Its row is read from the source, as that of v2 is."),
+	library("sarama", "v1.62.0", kafka.in("github.com/IBM/sarama")),
+	library("sarama, at its old path", "v1.38.1", kafka.in("github.com/Shopify/sarama")).untested("Its row is read from the source."),
+	library("redcon", "v1.6.4", calls{"Command": {Role: Handler, Event: "request"}}.in("github.com/tidwall/redcon")),
 	library("nats.go", "v1.56.0",
 		calls{
 			"*.Subscribe":      {Role: Callback, Task: 2, Repeat: EachEvent, Event: "message"},
@@ -29,3 +35,6 @@ var sources = []Library{
 		calls{"*.Consume": {Role: Callback, Task: 1, Repeat: EachEvent, Event: "message"}}.in("github.com/nats-io/nats.go/jetstream"),
 	),
 }
+
+// A claim needs no row: its messages arrive on a channel, and that is a source like any other.
+var kafka = calls{"ConsumerMessage": {Role: Handler, Event: "message", Traits: Sequential}}

@@ -47,6 +47,7 @@ func (b *builder) findDeadlocks() {
 		b.checkReentry(s)
 	}
 	b.checkTaskChannels()
+	b.Deadlocks = firstOfEach(b.Deadlocks, func(d Deadlock) ast.Node { return d.Node })
 }
 
 // checkLaunch examines each task of launch: those written there, and those that callers of a wrapper pass.
@@ -75,11 +76,7 @@ func (n nesting) checkTasks(written ast.Expr, tasks []*code.Func) {
 	}
 }
 
-func (b *builder) addDeadlock(d Deadlock) {
-	if !slices.ContainsFunc(b.Deadlocks, func(other Deadlock) bool { return other.Node == d.Node }) {
-		b.Deadlocks = append(b.Deadlocks, d)
-	}
-}
+func (b *builder) addDeadlock(d Deadlock) { b.Deadlocks = append(b.Deadlocks, d) }
 
 // checkLocks finds a submit that can wait for its task, or run it, while it holds a lock that the task takes.
 func (n nesting) checkLocks() {

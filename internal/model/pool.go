@@ -35,6 +35,7 @@ type Pool struct {
 	Feeder *Start
 
 	holder   *types.Var
+	lastName *types.Var // by which it was last submitted to, and examined for escapes
 	onFull   fullness
 	recovers bool
 	escapes  bool // to code that may set its limit
@@ -69,15 +70,14 @@ func (b *builder) findPools() {
 			b.addPool(code.Ref{Expr: lib.Call}, lib.Call, row, lib)
 		}
 	}
+	b.readRefusalFields()
 	for _, lib := range b.LibraryCalls {
-		if lib.Row.Role == catalog.SetLimit {
+		switch {
+		case lib.Row.Role == catalog.SetLimit:
 			for _, pool := range b.poolsOf(lib.Subject) {
 				b.setLimit(pool, lib)
 			}
-		}
-	}
-	for _, lib := range b.LibraryCalls {
-		if lib.Row.Role == catalog.Depth && b.holdsSubmitsBack(lib.Call) {
+		case lib.Row.Role == catalog.Depth && b.holdsSubmitsBack(lib.Call):
 			for _, pool := range b.poolsOf(lib.Subject) {
 				pool.Queue.Excess = NoExcess
 			}
@@ -186,7 +186,11 @@ func (b *builder) isInExportedType(field ast.Node) bool {
 
 // declaration returns the identifier that declares v, or nil.
 func (b *builder) declaration(v *types.Var) ast.Node {
-	for _, ident := range b.Spelled(v.Name()) {
+	idents := b.Uses(v)
+	if v.Embedded() {
+		idents = b.Spelled(v.Name()) // its declaration counts as a use of the type
+	}
+	for _, ident := range idents {
 		if b.Info.Defs[ident] == v {
 			return ident
 		}

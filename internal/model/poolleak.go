@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -21,24 +20,60 @@ type PoolLeak struct {
 	Pool    *Pool      // nil for a hand-written one, or one that another function makes
 }
 
+// A leakSearch follows each pool of a package to its stop.
+type leakSearch struct {
+	*builder
+	stopped map[*Pool]bool  // somewhere in the package
+	unseen  map[string]bool // the libraries of which a pool is stopped that is made out of sight
+}
+
 func (b *builder) findPoolLeaks() {
+	b.PoolLeaks = firstOfEach(b.PoolLeaks, func(leak PoolLeak) ast.Node { return leak.Node })
+	s := b.newLeakSearch()
 	for _, pool := range b.Pools {
 		if pool.Row.Role == catalog.NewPool && pool.Row.Is(catalog.NeedsStop) && pool.Func != nil && !pool.ends {
 			made, _ := pool.Node.(ast.Expr)
-			b.checkStopped(b.endOfChain(made), pool.holder, pool, 0)
+			s.checkStopped(b.endOfChain(made), pool.holder, pool, 0)
 		}
 	}
 	b.eachImportedUse(func(f *FuncSummary) bool { return f.Pool }, func(_ *FuncSummary, invocations []invocation) {
 		for _, inv := range invocations {
 			if inv.direct {
-				b.checkStopped(inv.call, b.Holder(inv.call, 0), nil, 1)
+				s.checkStopped(inv.call, b.Holder(inv.call, 0), nil, 1)
 			}
 		}
 	})
 }
 
+func (b *builder) newLeakSearch() leakSearch {
+	s := leakSearch{b, map[*Pool]bool{}, map[string]bool{}}
+	for _, lib := range b.LibraryCalls {
+		if lib.Row.Role != catalog.Stop {
+			continue
+		}
+		pools := b.poolsOf(lib.Subject)
+		if len(pools) == 0 {
+			s.unseen[lib.Row.Package] = true
+		}
+		for _, pool := range pools {
+			s.stopped[pool] = true
+		}
+	}
+	return s
+}
+
+// firstOfEach removes the findings that are at the same node as an earlier one.
+func firstOfEach[Finding any](findings []Finding, node func(Finding) ast.Node) []Finding {
+	seen := map[ast.Node]bool{}
+	return slices.DeleteFunc(findings, func(f Finding) bool {
+		again := seen[node(f)]
+		seen[node(f)] = true
+		return again
+	})
+}
+
 // checkStopped follows the pool that made yields, and holder holds, to whoever has to stop it.
-func (b *builder) checkStopped(made ast.Expr, holder *types.Var, pool *Pool, depth int) {
+func (b leakSearch) checkStopped(made ast.Expr, holder *types.Var, pool *Pool, depth int) {
 	const farthestCaller = 3
 	f := b.Enclosing(made)
 	if f == nil || f.RunsOnce() && b.LoopAround(made) == nil || depth > farthestCaller || b.isVouchedFor(made) ||
@@ -96,42 +131,6 @@ func (b *builder) remade(node ast.Node, f *code.Func) (Repetition, bool) {
 	return b.handles(f)
 }
 
-func (b *builder) isEverStopped(pool *Pool) bool {
-	return code.IsLocal(pool.holder) || pool.holder.Exported() || slices.ContainsFunc(b.LibraryCalls, func(lib *LibraryCall) bool {
-		if lib.Row.Role != catalog.Stop || lib.Row.Package != pool.Row.Package {
-			return false
-		}
-		pools := b.poolsOf(lib.Subject)
-		return len(pools) == 0 || slices.Contains(pools, pool)
-	})
-}
-
-// stops reports whether o stops what holder holds.
-func (b *builder) stops(o op, holder *types.Var) bool {
-	return o.isAny(opStop, opClose, opCancel) && holder != nil && (o.place.root == holder || b.same(o.place, place{Ref: code.Ref{Var: holder}}))
-}
-
-// isStoppedAside reports whether the stop of holder is in a goroutine, a closure or a method value.
-func (b *builder) isStoppedAside(f *code.Func, holder *types.Var) bool {
-	if !code.IsLocal(holder) {
-		return false
-	}
-	for _, call := range f.Calls {
-		s := cmp.Or(b.starts[call], b.starts[b.Parent(call)])
-		if s != nil && slices.ContainsFunc(s.task.ops, func(o op) bool { return b.stops(o, holder) }) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(b.Reads(holder), func(read ast.Expr) bool {
-		method, ok := b.Parent(read).(*ast.SelectorExpr)
-		if ok && hasWord(method.Sel.Name, stopWords...) && (b.CallOf(method) == nil || b.launched[b.CallOf(method)]) {
-			return true
-		}
-		other := b.Enclosing(read)
-		if other == f || other == nil || !slices.ContainsFunc(b.ops(other), func(o op) bool { return b.stops(o, holder) }) {
-			return false
-		}
-		call := b.CallOf(other.Node.(*ast.FuncLit))
-		return call == nil || b.launched[call] || other.Parent != f
-	})
+func (b leakSearch) isEverStopped(pool *Pool) bool {
+	return code.IsLocal(pool.holder) || pool.holder.Exported() || b.stopped[pool] || b.unseen[pool.Row.Package]
 }

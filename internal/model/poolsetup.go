@@ -3,7 +3,8 @@ package model
 import (
 	"go/ast"
 	"go/constant"
-	"slices"
+	"go/types"
+	"strings"
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
@@ -49,6 +50,8 @@ func (b *builder) applyOption(p *Pool, option *LibraryCall) {
 		}
 	case option.Row.Is(catalog.NonBlocking):
 		p.onFull = b.nonBlocking(option.arg(option.Row.Limit), p.onFull)
+	case option.Row.Is(catalog.Crashes):
+		p.recovers = false
 	case option.Row.Is(catalog.Ends):
 		p.ends = true
 	case option.Row.Limit != 0 && p.Workers.Excess != Unlimited:
@@ -110,6 +113,36 @@ func (b *builder) nonBlocking(setting ast.Expr, otherwise fullness) fullness {
 	return otherwise
 }
 
+// readRefusalFields takes in the assignments to the fields that make a full pool refuse.
+func (b *builder) readRefusalFields() {
+	read := map[types.Object]bool{}
+	for _, made := range b.Pools {
+		for name := range strings.FieldsSeq(made.Row.RefusalFields) {
+			field, _, _ := types.LookupFieldOrMethod(made.Lib.Callee.Signature().Results().At(0).Type(), true, nil, name)
+			if v, ok := field.(*types.Var); ok && !read[v] {
+				read[v] = true
+				b.readRefusalField(v)
+			}
+		}
+	}
+}
+
+func (b *builder) readRefusalField(field *types.Var) {
+	for _, write := range b.Writes(field) {
+		assign, ok := write.Node.(*ast.AssignStmt)
+		if !ok {
+			continue
+		}
+		for _, target := range assign.Lhs {
+			if sel, ok := target.(*ast.SelectorExpr); ok && b.Ref(sel).Var == field {
+				for _, pool := range b.poolsOf(b.Ref(sel.X)) {
+					pool.onFull = b.nonBlocking(write.Value.Expr, pool.onFull)
+				}
+			}
+		}
+	}
+}
+
 // setLimit takes in one of the calls that limit p. One real limit outweighs the rest.
 func (b *builder) setLimit(p *Pool, lib *LibraryCall) {
 	if b.isSetOnOriginal(lib) || p.isResized() && p.Workers.Excess == NoExcess {
@@ -146,30 +179,4 @@ func (b *builder) methodCall(receiver ast.Expr) *ast.CallExpr {
 		return b.CallOf(method)
 	}
 	return nil
-}
-
-// holdsSubmitsBack reports whether depth, the length of a pool's queue, is
-// compared with a bound to more effect than a log line.
-func (b *builder) holdsSubmitsBack(depth ast.Expr) bool {
-	if v := b.Holder(depth, 0); code.IsLocal(v) {
-		return len(b.Writes(v)) == 1 && slices.ContainsFunc(b.Reads(v), b.decidesSubmit)
-	}
-	return b.decidesSubmit(depth)
-}
-
-func (b *builder) decidesSubmit(depth ast.Expr) bool {
-	compared := false
-	for parent := range b.Ancestors(depth) {
-		switch p := parent.(type) {
-		case *ast.BinaryExpr:
-			compared = compared || isComparison(p)
-		case *ast.IfStmt:
-			submits := false
-			code.InspectOwn(p, func(n ast.Node) { submits = submits || b.hasRole(n, catalog.Submit) })
-			return compared && (submits || b.givesUp(p.Body) || b.holdsBack(p.Body))
-		case ast.Stmt:
-			return compared
-		}
-	}
-	return false
 }

@@ -47,7 +47,8 @@ func (b *builder) isOwnInput(workers *Start, send op) bool {
 	return slices.ContainsFunc(workers.task.ops, func(o op) bool {
 		// Only a channel that drives the loop is its input: another may be a list of spare buffers.
 		loop, ranges := b.Parent(o.node).(*ast.RangeStmt)
-		return o.kind == opRecv && o.place.Var == send.place.Var && o.place.root == send.place.root && o.depth == 0 && (ranges && loop.X == o.node || o.is(isSelected) && !b.givesBack(send, o))
+		return o.kind == opRecv && o.depth == 0 && o.place.Var == send.place.Var && o.place.root == send.place.root &&
+			(ranges && loop.X == o.node || o.is(isSelected) && !b.givesBack(send, o))
 	})
 }
 
@@ -60,9 +61,13 @@ func (b *builder) givesBack(send, receive op) bool {
 
 // checkTaskChannels finds functions that are sent to workers, and send on the same channel.
 func (b *builder) checkTaskChannels() {
+	inputs := b.workerInputs()
 	for _, send := range b.Sends {
+		if len(inputs) == 0 || !code.IsFunc(b.TypeOf(send.Value)) {
+			continue
+		}
 		queue := b.placeOf(send.Chan)
-		if !code.IsFunc(b.TypeOf(send.Value)) || queue.Var == nil || !b.feedsWorkers(queue.Var) {
+		if !inputs[queue.Var] {
 			continue
 		}
 		for _, f := range b.functions(send.Value) {
@@ -75,10 +80,20 @@ func (b *builder) checkTaskChannels() {
 	}
 }
 
-func (b *builder) feedsWorkers(queue *types.Var) bool {
-	return slices.ContainsFunc(b.Starts, func(s *Start) bool {
-		return s.Verdict == Pooled && s.task.lasting && slices.ContainsFunc(s.task.ops, func(o op) bool { return o.kind == opRecv && o.place.Var == queue })
-	})
+// workerInputs returns the channels that the lasting workers of hand-written pools receive from.
+func (b *builder) workerInputs() map[*types.Var]bool {
+	inputs := map[*types.Var]bool{}
+	for _, s := range b.Starts {
+		if s.Verdict != Pooled || !s.task.lasting {
+			continue
+		}
+		for _, o := range s.task.ops {
+			if o.kind == opRecv && o.place.Var != nil {
+				inputs[o.place.Var] = true
+			}
+		}
+	}
+	return inputs
 }
 
 // isSameOwner reports whether the literal task is handed to the pool that root names inside it.

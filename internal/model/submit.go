@@ -19,7 +19,9 @@ func (b *builder) submit(s *Start, subject code.Ref) {
 	s.Pools = b.poolsOf(subject)
 	for _, pool := range s.Pools {
 		pool.Submits = append(pool.Submits, s)
-		pool.escapes = pool.escapes || pool.IsGroup() && b.isLentOut(subject)
+		if pool.IsGroup() && !pool.escapes && (subject.Var == nil || subject.Var != pool.lastName) {
+			pool.escapes, pool.lastName = b.isLentOut(subject), subject.Var
+		}
 	}
 	if f := b.Enclosing(s.Node); f != nil && isParam(subject.Var) && b.zeroPoolRow(subject.Var.Type()) != nil {
 		b.noteFeed(s, f, subject)

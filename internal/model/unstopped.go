@@ -1,8 +1,8 @@
 package model
 
 import (
+	"cmp"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -21,6 +21,7 @@ func (b *builder) unstopped(made ast.Expr, holder *types.Var, pool *Pool, fate c
 		return nil, c.step != nil && !lazy && b.methodCall(made) == nil
 	}
 	stops := c.near(f.Body, func(o op) bool { return b.stops(o, holder) })
+	stops = append(stops, b.servingWith(f, holder)...)
 	from := []*flow.Step{c.step}
 	if lazy {
 		from = nil
@@ -115,52 +116,32 @@ func (c *inquiry) testsOfMaking(stops []op) flow.Test {
 	return func(s *flow.Step) bool { return slices.Contains(tests, s) }
 }
 
-// failureOf picks the first steps of the branches in which the call node has failed, and made no pool.
-func (c *inquiry) failureOf(node ast.Node) flow.Test {
-	var branches []*flow.Step
-	note := func(test ast.Expr, value bool) {
-		if condition, outcome, _ := c.Branch(test, value); condition != nil {
-			if step := c.graph.At(condition); step != nil && len(step.Next) == 2 && outcome {
-				branches = append(branches, step.Next[0])
-			} else if step != nil && len(step.Next) == 2 {
-				branches = append(branches, step.Next[1])
-			}
-		}
-	}
-	call, _ := node.(*ast.CallExpr)
-	for _, read := range c.readsOfResults(call) {
-		failure := code.IsError(c.TypeOf(read))
-		switch test := c.Parent(read).(type) {
-		case *ast.BinaryExpr:
-			if c.Info.Types[test.Y].IsNil() {
-				note(test, failure == (test.Op == token.NEQ))
-			}
-		case *ast.CallExpr:
-			if failure {
-				note(test, true) // errors.Is and its like
-			}
-		}
-	}
-	return func(s *flow.Step) bool { return slices.Contains(branches, s) }
+// stops reports whether o stops what holder holds.
+func (b *builder) stops(o op, holder *types.Var) bool {
+	return o.isAny(opStop, opClose, opCancel) && holder != nil && (o.place.root == holder || b.same(o.place, place{Ref: code.Ref{Var: holder}}))
 }
 
-// readsOfResults returns the reads of the variables that call sets, up to where each is set again.
-func (b *builder) readsOfResults(call *ast.CallExpr) (reads []ast.Expr) {
-	if call == nil {
-		return nil
+// isStoppedAside reports whether the stop of holder is in a goroutine, a closure or a method value.
+func (b *builder) isStoppedAside(f *code.Func, holder *types.Var) bool {
+	if !code.IsLocal(holder) {
+		return false
 	}
-	holders := []*types.Var{b.Holder(call, 0)}
-	if b.mayFail(call) {
-		holders = append(holders, b.Holder(call, b.TypeOf(call).(*types.Tuple).Len()-1))
-	}
-	for _, v := range slices.DeleteFunc(holders, func(v *types.Var) bool { return v == nil }) {
-		for _, read := range b.Reads(v) {
-			if read.Pos() > call.End() && !slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
-				return w.Node.Pos() > call.End() && w.Node.End() < read.Pos() && !b.isConditional(w.Node)
-			}) {
-				reads = append(reads, read)
-			}
+	for _, call := range f.Calls {
+		s := cmp.Or(b.starts[call], b.starts[b.Parent(call)])
+		if s != nil && slices.ContainsFunc(s.task.ops, func(o op) bool { return b.stops(o, holder) }) {
+			return true
 		}
 	}
-	return reads
+	return slices.ContainsFunc(b.Reads(holder), func(read ast.Expr) bool {
+		method, ok := b.Parent(read).(*ast.SelectorExpr)
+		if ok && hasWord(method.Sel.Name, stopWords...) && (b.CallOf(method) == nil || b.launched[b.CallOf(method)]) {
+			return true
+		}
+		other := b.Enclosing(read)
+		if other == f || other == nil || !slices.ContainsFunc(b.ops(other), func(o op) bool { return b.stops(o, holder) }) {
+			return false
+		}
+		call := b.CallOf(other.Node.(*ast.FuncLit))
+		return call == nil || b.launched[call] || other.Parent != f
+	})
 }

@@ -36,15 +36,13 @@ func (b *builder) checkWorkers(s *Start) {
 		return
 	}
 	if len(stops) == 0 {
-		exit = nil
+		exit = nil // serving is no stop that the exit could be said to skip
 	}
 	name := "the workers"
 	if len(t.owners) > 0 {
 		name = t.owners[0].Name()
 	}
-	if !slices.ContainsFunc(b.PoolLeaks, func(other PoolLeak) bool { return other.Node == s.Node }) {
-		b.PoolLeaks = append(b.PoolLeaks, PoolLeak{Node: s.Node, Name: name, Exit: exit, Endless: t.endless})
-	}
+	b.PoolLeaks = append(b.PoolLeaks, PoolLeak{Node: s.Node, Name: name, Exit: exit, Endless: t.endless})
 	s.Repeat, s.Verdict, s.Outlives = workers, Pooled, false
 }
 

@@ -14,7 +14,7 @@ func (x *Index) Handlers(libraries *catalog.Catalog) (crowds []Crowd) {
 	isHandler := func(f *code.Func) bool {
 		for param := range f.Sig.Params().Variables() {
 			if name := catalog.TypeName(param.Type()); name != nil {
-				if row := libraries.Lookup(name); row != nil && row.Role == catalog.Handler {
+				if row := libraries.Lookup(name); row != nil && row.Role == catalog.Handler && !row.Is(catalog.Sequential) {
 					return true
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	grpoolv1 "github.com/gogf/gf/os/grpool"
 	"github.com/gogf/gf/v2/container/gqueue"
 	"github.com/gogf/gf/v2/frame/g"
 	"github.com/gogf/gf/v2/os/grpool"
@@ -112,4 +113,10 @@ func Waits(ctx context.Context, items []string) {
 	wait.UntilWithContext(ctx, func(context.Context) {
 		go work("tick") // want `unboundedgo: one goroutine per tick`
 	}, time.Second)
+}
+
+func GoFrameV1(task func()) {
+	grpoolv1.Add(task) // want `unboundedpool: grpoolv1.Add uses the library's default pool`
+	grpoolv1.New()     // want `unboundedpool`
+	grpoolv1.New(8)    // want `unboundedqueue`
 }

@@ -3,6 +3,7 @@ package heavy
 import (
 	"context"
 
+	"github.com/IBM/sarama"
 	mqtt "github.com/eclipse/paho.mqtt.golang"
 	"github.com/gin-gonic/gin"
 	"github.com/gofiber/fiber/v2"
@@ -11,6 +12,7 @@ import (
 	echov5 "github.com/labstack/echo/v5"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"github.com/tidwall/redcon"
 	"github.com/valyala/fasthttp"
 	"google.golang.org/grpc"
 	health "google.golang.org/grpc/health/grpc_health_v1"
@@ -100,4 +102,31 @@ func Mqtt(client mqtt.Client, options *mqtt.ClientOptions) {
 	options.SetDefaultPublishHandler(func(_ mqtt.Client, m mqtt.Message) {
 		go work(m.Topic()) // want `unboundedgo: one goroutine per message`
 	})
+}
+
+type Consumer struct{}
+
+func (c Consumer) ConsumeClaim(_ sarama.ConsumerGroupSession, claim sarama.ConsumerGroupClaim) error {
+	go work(claim.Topic()) // want `rawgo`
+	for m := range claim.Messages() {
+		go work(m.Topic) // want `unboundedgo`
+		c.handle(m)
+	}
+	return nil
+}
+
+func (Consumer) handle(m *sarama.ConsumerMessage) {
+	go work(m.Topic) // want `unboundedgo: one goroutine per message`
+}
+
+var offsets = map[string]int64{}
+
+// One partition's messages come one at a time.
+func NoteOffset(m *sarama.ConsumerMessage) { offsets[m.Topic] = m.Offset }
+
+var commands = map[string]int{}
+
+func Redis(_ redcon.Conn, cmd redcon.Command) {
+	commands[string(cmd.Args[0])]++ // want `sharedstate`
+	go work(string(cmd.Raw))        // want `unboundedgo: one goroutine per request to Redis`
 }

@@ -1,6 +1,8 @@
 package calls
 
 import (
+	"sync"
+
 	pondv1 "github.com/alitto/pond"
 	"github.com/alitto/pond/v2"
 )
@@ -66,4 +68,17 @@ func PondV1(jobs <-chan string) {
 		group.Submit(func() { work(job) })
 	}
 	group.Wait()
+}
+
+func PondPanics(wg *sync.WaitGroup, task func()) {
+	recovering, crashing := pond.NewPool(1, pond.WithQueueSize(1)), pond.NewPool(1, pond.WithQueueSize(1), pond.WithoutPanicRecovery())
+	wg.Add(2)
+	recovering.Submit(func() {
+		task()
+		wg.Done() // want `lostdone: wg.Done is not deferred`
+	})
+	crashing.Submit(func() {
+		task()
+		wg.Done()
+	})
 }
