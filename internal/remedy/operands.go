@@ -42,9 +42,8 @@ func (p *patch) wrapCall(stmt *ast.GoStmt, before, after string) {
 	p.insert(call.End(), after)
 }
 
-// keepInSight refuses to wrap a service whose loop is in a function that its task
-// calls, or a task that a counter is taken to hold. One call deeper, the model would
-// miss the loop or the count, and report a new finding.
+// keepInSight refuses a wrapper that would draw a new finding. The model looks for a
+// service's loop only one call deep, and for a counter only in the code close before the start.
 func (p *patch) keepInSight(s *model.Start) {
 	waits := false
 	for _, task := range s.Tasks() {
