@@ -16,7 +16,11 @@ type Func struct {
 	Obj    *types.Func     // nil for a literal
 	Parent *Func           // the function around a literal
 	Calls  []*ast.CallExpr // those of its own body, not of literals in it
-	graph  *flow.Graph
+
+	literals []*Func // those directly in it
+	entries  []entry // of its body, with the literals'
+	span     int     // the number of entries of Node
+	graph    *flow.Graph
 }
 
 func (p *Package) addFunc(node ast.Node, parent *Func) *Func {
@@ -33,6 +37,9 @@ func (p *Package) addFunc(node ast.Node, parent *Func) *Func {
 			return nil
 		}
 		f.Body = n.Body
+	}
+	if parent != nil {
+		parent.literals = append(parent.literals, f)
 	}
 	p.funcs[node] = f
 	p.Funcs = append(p.Funcs, f)
@@ -101,7 +108,19 @@ func (p *Package) Declared(obj types.Object) *Func {
 }
 
 // Inspect walks the body of f, but not the literals in it.
-func (f *Func) Inspect(visit func(ast.Node)) { InspectOwn(f.Body, visit) }
+func (f *Func) Inspect(visit func(ast.Node)) {
+	literals := f.literals
+	for i := 0; i < len(f.entries); i++ {
+		if node := f.entries[i].node; len(literals) > 0 && node == literals[0].Node {
+			i, literals = i+literals[0].span-1, literals[1:]
+		} else {
+			visit(node)
+		}
+	}
+}
+
+// Size returns the length of the body of f in bytes.
+func (f *Func) Size() int { return int(f.Body.Rbrace-f.Body.Lbrace) + 1 }
 
 // InspectOwn walks root, but not the function literals in it.
 func InspectOwn(root ast.Node, visit func(ast.Node)) {

@@ -64,10 +64,10 @@ func (p *Package) Uses(obj types.Object) []*ast.Ident {
 	if uses, ok := p.names.locals[obj]; ok {
 		return uses
 	}
-	if v, ok := obj.(*types.Var); ok && IsLocal(v) && v.Pkg() == p.Types {
+	if v, ok := obj.(*types.Var); ok && IsLocal(v) && v.Pkg() == p.Types && v.Parent() != nil {
 		// Names such as err are everywhere, and a local variable's uses are all near.
 		const longestScan = 4000
-		if entries, ok := p.reach(v.Pos(), longestScan); ok {
+		if entries := p.between(v.Pos(), v.Parent().End()); len(entries) <= longestScan {
 			var uses []*ast.Ident
 			for _, e := range entries {
 				if ident, ok := e.node.(*ast.Ident); ok && ident.Name == v.Name() && p.Object(ident) == obj {

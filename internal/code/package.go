@@ -43,7 +43,7 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 		}),
 		funcs:    map[ast.Node]*Func{},
 		declared: map[*types.Func]*Func{},
-		names:    nameIndex{ids: map[string]int32{}, uses: map[types.Object][]*ast.Ident{}, locals: map[types.Object][]*ast.Ident{}},
+		names:    nameIndex{uses: map[types.Object][]*ast.Ident{}, locals: map[types.Object][]*ast.Ident{}},
 		writes:   map[*types.Var][]Write{},
 		values:   map[Ref]*Value{},
 	}
@@ -51,6 +51,7 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 	for _, file := range files {
 		size += int(file.FileEnd - file.FileStart)
 	}
+	p.names.ids = make(map[string]int32, size/bytesPerSpelling)
 	p.names.links = make([]link, 0, size/bytesPerName)
 	for _, file := range p.Files {
 		x := &indexer{pkg: p, tree: newTree(file), open: -1}
@@ -75,9 +76,12 @@ func (x *indexer) Visit(node ast.Node) ast.Visitor {
 	switch n := node.(type) {
 	case nil:
 		closed := x.tree.entries[x.open]
-		if x.open = closed.parent; x.in != nil && x.in.Node == closed.node {
-			x.in = x.in.Parent
+		if f := x.in; f != nil && closed.node == ast.Node(f.Body) {
+			f.entries = x.tree.entries[x.open:]
+		} else if f != nil && closed.node == f.Node {
+			f.span, x.in = len(x.tree.entries)-int(x.open), f.Parent
 		}
+		x.open = closed.parent
 		return nil
 	case *ast.CommentGroup:
 		return nil

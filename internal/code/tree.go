@@ -13,7 +13,10 @@ import (
 type tree struct {
 	start   token.Pos
 	entries []entry
+	firsts  []int32 // for each stride of the file, the first entry that is not before it
 }
+
+const stride = 32 // bytes
 
 type entry struct {
 	node   ast.Node
@@ -22,10 +25,11 @@ type entry struct {
 }
 
 // What source usually has, a little on the dense side, to size the index at once.
-const bytesPerNode, bytesPerName = 6, 12
+const bytesPerNode, bytesPerName, bytesPerSpelling = 6, 12, 300
 
 func newTree(file *ast.File) *tree {
-	return &tree{start: file.FileStart, entries: make([]entry, 0, (file.FileEnd-file.FileStart)/bytesPerNode)}
+	size := file.FileEnd - file.FileStart
+	return &tree{start: file.FileStart, entries: make([]entry, 0, size/bytesPerNode), firsts: make([]int32, 0, size/stride+1)}
 }
 
 func (t *tree) add(node ast.Node, parent int32) int32 {
@@ -33,6 +37,9 @@ func (t *tree) add(node ast.Node, parent int32) int32 {
 	if n := len(t.entries); n > 0 {
 		// The type of a declared function begins at the keyword, before its name.
 		offset = max(offset, t.entries[n-1].offset)
+	}
+	for len(t.firsts) <= int(offset/stride) {
+		t.firsts = append(t.firsts, int32(len(t.entries)))
 	}
 	t.entries = append(t.entries, entry{node, offset, parent})
 	return int32(len(t.entries) - 1)
@@ -48,15 +55,15 @@ func (p *Package) seek(pos token.Pos) (*tree, int) {
 		return &tree{}, 0
 	}
 	t := p.trees[i]
-	offset, low, high := int32(pos-t.start), 0, len(t.entries)
-	for low < high {
-		if middle := (low + high) / 2; t.entries[middle].offset < offset {
-			low = middle + 1
-		} else {
-			high = middle
-		}
+	offset := int(pos - t.start)
+	if offset/stride >= len(t.firsts) {
+		return t, len(t.entries)
 	}
-	return t, low
+	first := int(t.firsts[offset/stride])
+	for first < len(t.entries) && int(t.entries[first].offset) < offset {
+		first++
+	}
+	return t, first
 }
 
 // parentEntry returns the entry of the parent of node, or -1.
@@ -117,17 +124,14 @@ func (p *Package) Enclosing(node ast.Node) *Func {
 	return nil
 }
 
-// reach returns the entries from pos to the end of its declaration, or false if they are more than most.
-func (p *Package) reach(pos token.Pos, most int) ([]entry, bool) {
+// between returns the entries of the nodes that start from pos up to end, in one file.
+func (p *Package) between(pos, end token.Pos) []entry {
 	t, first := p.seek(pos)
-	rest := t.entries[first:]
-	for i, e := range rest {
-		if e.parent < 0 {
-			return rest[:i], true
+	if other, last := p.seek(end - 1); other == t {
+		for last < len(t.entries) && t.start+token.Pos(t.entries[last].offset) < end {
+			last++
 		}
-		if i == most {
-			return nil, false
-		}
+		return t.entries[first:last]
 	}
-	return rest, true
+	return nil
 }

@@ -86,7 +86,7 @@ func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
 		return depth < 1
 	})
 	if counted, ok := loop.(*ast.ForStmt); ok && b.worksThrough(counted) {
-		return launched && len(b.loopsAround(loop)) == 0 && f.Body.End()-f.Body.Pos() < largeFunc
+		return launched && len(b.loopsAround(loop)) == 0 && f.Size() < largeFunc
 	}
 	return waits || launched
 }
@@ -118,7 +118,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		}
 		backlog.Producer, driven = b.driverOf(at, f)
 		driven = driven && (wakes || polled && depth <= 1 && backlog.Producer.Unit != Tick) && depth <= deepestOp
-		exported = exported || f.Obj != nil && f.Obj.Exported() && (depth == 0 || depth == 1 && f.Body.End()-f.Body.Pos() < thinFunc) && c.use.Key == "" && f.Sig.Params().Len() > 0
+		exported = exported || f.Obj != nil && f.Obj.Exported() && (depth == 0 || depth == 1 && f.Size() < thinFunc) && c.use.Key == "" && f.Sig.Params().Len() > 0
 		return b.branchesAround(at, nil) <= 1
 	})
 	if !driven && (!exported || !wakes || b.showsLength(c) || b.returnsTicket(add)) || b.isVouchedFor(add) {

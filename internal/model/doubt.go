@@ -23,7 +23,7 @@ const (
 func (b *builder) doubtOf(s *Start) int {
 	written := s.leak == nil || s.leak.launches != code.NoSlot
 	doubt := b.conditionDoubt(s.Node, written)
-	switch size := s.Func.Body.End() - s.Func.Body.Pos(); {
+	switch size := s.Func.Size(); {
 	case written && doubt == 0 && b.isGuarded(s), !written && size > largeFunc:
 		doubt += realDoubt
 	case !written && (size > thinFunc || b.isOnError(s.Node)), size > largeFunc:

@@ -132,7 +132,7 @@ func (b *builder) effects(c callee, depth int) []effect {
 	if c.fn == nil {
 		return c.summary.effects()
 	}
-	if c.fn.Obj != nil && c.fn.Body.End()-c.fn.Body.Pos() > largeBody {
+	if c.fn.Obj != nil && c.fn.Size() > largeBody {
 		if depth < deepestOp-1 {
 			return nil
 		}

@@ -76,7 +76,7 @@ func coordinates(e effect) bool {
 // handled by short functions that have a channel, a lock or an atomic in reach.
 func (b *builder) mayCoordinate(f *code.Func) bool {
 	const shortBody = 1200
-	if f.Body.End()-f.Body.Pos() > shortBody {
+	if f.Size() > shortBody {
 		return false
 	}
 	if recv := f.Sig.Recv(); recv != nil {

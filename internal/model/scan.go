@@ -12,8 +12,10 @@ import (
 type scanner struct {
 	*builder
 	ops   []op
-	calls []op       // those whose callee may have ops of its own
-	stack []ast.Node // the ancestors of the node in hand
+	calls []op // those whose callee may have ops of its own
+	// The loops that run until something ends them, and the call in hand if it is deferred.
+	loops    []ast.Stmt
+	deferred ast.Node
 }
 
 // scan reads the body of f, once.
@@ -22,19 +24,15 @@ func (b *builder) scan(f *code.Func) *scanner {
 	if s == nil {
 		s = &scanner{builder: b}
 		b.scans[f] = s
-		ast.PreorderStack(f.Body, nil, func(node ast.Node, stack []ast.Node) bool {
-			s.stack = stack
-			return s.visit(node)
-		})
-		s.stack = nil
+		f.Inspect(s.visit)
 	}
 	return s
 }
 
-func (s *scanner) visit(node ast.Node) bool {
+func (s *scanner) visit(node ast.Node) {
 	switch n := node.(type) {
-	case *ast.FuncLit:
-		return false
+	case *ast.DeferStmt:
+		s.deferred = n.Call
 	case *ast.SendStmt:
 		s.add(opSend, s.placeOf(n.Chan), n, s.selectFlags(n))
 	case *ast.UnaryExpr:
@@ -43,7 +41,8 @@ func (s *scanner) visit(node ast.Node) bool {
 		}
 	case *ast.RangeStmt:
 		if code.IsChan(s.TypeOf(n.X)) {
-			s.receive(n.X, n.X, isLooped)
+			s.loops = append(s.loops, n)
+			s.receive(n.X, n.X, 0)
 		}
 	case *ast.IncDecStmt:
 		s.count(n.X, n, n.Tok == token.INC)
@@ -53,6 +52,9 @@ func (s *scanner) visit(node ast.Node) bool {
 		s.condition(n.Cond, n.Body)
 	case *ast.ForStmt:
 		s.condition(n.Cond, n.Body)
+		if n.Post == nil || n.Cond == nil {
+			s.loops = append(s.loops, n)
+		}
 	case *ast.SwitchStmt:
 		s.cases(n)
 	case *ast.ReturnStmt:
@@ -62,29 +64,21 @@ func (s *scanner) visit(node ast.Node) bool {
 			}
 		}
 	case *ast.CallExpr:
-		if start, ok := s.stack[len(s.stack)-1].(*ast.GoStmt); !ok || start.Call != n {
+		if !s.launched[n] {
 			s.call(n)
 		}
 	}
-	return true
 }
 
 func (s *scanner) newOp(kind opKind, p place, node ast.Node, flags opFlag) op {
-	for i, ancestor := range s.stack {
-		switch a := ancestor.(type) {
-		case *ast.DeferStmt:
-			if i == len(s.stack)-1 {
-				flags |= isDeferred
-			}
-		case *ast.ForStmt:
-			if a.Post == nil || a.Cond == nil {
-				flags |= isLooped
-			}
-		case *ast.RangeStmt:
-			if code.IsChan(s.TypeOf(a.X)) {
-				flags |= isLooped
-			}
-		}
+	for len(s.loops) > 0 && s.loops[len(s.loops)-1].End() <= node.Pos() {
+		s.loops = s.loops[:len(s.loops)-1]
+	}
+	if len(s.loops) > 0 {
+		flags |= isLooped
+	}
+	if node == s.deferred {
+		flags |= isDeferred
 	}
 	return op{kind: kind, flags: flags, place: p, node: node}
 }
@@ -95,9 +89,15 @@ func (s *scanner) add(kind opKind, p place, node ast.Node, flags opFlag) {
 
 // selectFlags describes the select, if any, of which node is a case.
 func (s *scanner) selectFlags(node ast.Node) (flags opFlag) {
-	for i := len(s.stack) - 1; i >= max(1, len(s.stack)-2); i-- {
-		if clause, ok := s.stack[i].(*ast.CommClause); ok && clause.Comm != nil && code.Within(node, clause.Comm) {
-			for _, other := range s.stack[i-1].(*ast.BlockStmt).List {
+	for parent, child := range s.Ancestors(node) {
+		switch clause := parent.(type) {
+		case *ast.ExprStmt, *ast.AssignStmt:
+			continue
+		case *ast.CommClause:
+			if child != clause.Comm {
+				break
+			}
+			for _, other := range s.Parent(clause).(*ast.BlockStmt).List {
 				if other.(*ast.CommClause).Comm == nil {
 					flags |= isPolled
 				} else if other != clause {
@@ -105,6 +105,7 @@ func (s *scanner) selectFlags(node ast.Node) (flags opFlag) {
 				}
 			}
 		}
+		break
 	}
 	return flags
 }

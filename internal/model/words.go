@@ -1,10 +1,6 @@
 package model
 
-import (
-	"slices"
-	"strings"
-	"unicode"
-)
+import "strings"
 
 // Where a body cannot be seen, its name is the only evidence left. These lists
 // mostly make the model quieter: they never turn a visible limit into a finding.
@@ -20,17 +16,19 @@ var (
 	}
 )
 
-// hasWord reports whether one of the words of a camel-case name is among words.
+// hasWord reports whether one of the words of a camel-case name is among words, which are in lower case.
 func hasWord(name string, words ...string) bool {
-	start := 0
-	for i, r := range name + "A" {
-		if i > start && unicode.IsUpper(r) {
-			word := name[start:i]
-			if slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(w, word) }) {
+	for name != "" {
+		end := 1
+		for end < len(name) && (name[end] < 'A' || name[end] > 'Z') {
+			end++
+		}
+		for _, word := range words {
+			if len(word) == end && word[1:] == name[1:end] && strings.EqualFold(word[:1], name[:1]) {
 				return true
 			}
-			start = i
 		}
+		name = name[end:]
 	}
 	return false
 }
