@@ -52,14 +52,14 @@ func Consume(jobs <-chan string, run func(string) error) error {
 func check(m *model.Model) (findings []rule.Finding) {
 	for _, pool := range m.Pools {
 		if message := advice.Oversize(pool.Name, pool.Workers, m.Options.MaxWorkers); message != "" {
-			findings = append(findings, rule.Finding{Node: pool.Workers.At, Message: message, Mild: m.IsSetUp(pool.Workers)})
+			findings = append(findings, rule.Finding{Node: pool.Workers.At, Message: message, Mild: m.IsPerElement(pool.Workers)})
 		} else if pool.Workers.Excess == model.Unlimited && pool.Grows() {
 			findings = append(findings, unlimited(pool))
 		}
 	}
 	for _, oversize := range m.Oversizes {
 		message := advice.Oversize(cmp.Or(oversize.Name, "the loop"), oversize.Size, m.Options.MaxWorkers)
-		findings = append(findings, rule.Finding{Node: oversize.Size.At, Message: message, Mild: m.IsSetUp(oversize.Size)})
+		findings = append(findings, rule.Finding{Node: oversize.Size.At, Message: message, Mild: m.IsPerElement(oversize.Size)})
 	}
 	for _, s := range m.Starts {
 		if s.IsForeignSubmit() && s.Verdict > model.Lone {
@@ -71,7 +71,7 @@ func check(m *model.Model) (findings []rule.Finding) {
 }
 
 func unlimited(pool *model.Pool) rule.Finding {
-	finding := rule.Finding{Node: pool.Workers.At}
+	finding := rule.Finding{Node: pool.Workers.At, Mild: pool.Row.Role == catalog.Batch}
 	switch {
 	case pool.IsGroup():
 		finding.Mild, finding.Message = pool.Feeder.Verdict == model.FanOut, advice.GroupGrowth(pool)

@@ -119,8 +119,8 @@ func (f *Func) Inspect(visit func(ast.Node)) {
 	}
 }
 
-// Size returns the length of the body of f in bytes.
-func (f *Func) Size() int { return int(f.Body.Rbrace-f.Body.Lbrace) + 1 }
+// Size returns the number of nodes in the body of f.
+func (f *Func) Size() int { return len(f.entries) }
 
 // InspectOwn walks root, but not the function literals in it.
 func InspectOwn(root ast.Node, visit func(ast.Node)) {

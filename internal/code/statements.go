@@ -170,20 +170,31 @@ func (w *jumpWalk) list(list []ast.Stmt, ownBreak, ownContinue bool) bool {
 // Following returns the statements after the one that node is part of, in its block.
 func (p *Package) Following(node ast.Node) []ast.Stmt {
 	for parent, child := range p.Ancestors(node) {
-		var list []ast.Stmt
-		switch block := parent.(type) {
-		case *ast.BlockStmt:
-			list = block.List
-		case *ast.CaseClause:
-			list = block.Body
-		case *ast.CommClause:
-			list = block.Body
-		default:
-			continue
+		if list, ok := listOf(parent); ok {
+			return From(list, child.Pos()+1, itself)
 		}
-		return From(list, child.Pos()+1, func(stmt ast.Stmt) ast.Node { return stmt })
 	}
 	return nil
+}
+
+// Before returns the statements of parent, if it has any, that come before child.
+func Before(parent, child ast.Node) []ast.Stmt {
+	list, _ := listOf(parent)
+	return list[:len(list)-len(From(list, child.Pos(), itself))]
+}
+
+func itself(stmt ast.Stmt) ast.Node { return stmt }
+
+func listOf(node ast.Node) ([]ast.Stmt, bool) {
+	switch block := node.(type) {
+	case *ast.BlockStmt:
+		return block.List, true
+	case *ast.CaseClause:
+		return block.Body, true
+	case *ast.CommClause:
+		return block.Body, true
+	}
+	return nil, false
 }
 
 // LoopAround returns the innermost loop of node's function that holds it, or nil.

@@ -127,11 +127,16 @@ func (p *Package) Enclosing(node ast.Node) *Func {
 // between returns the entries of the nodes that start from pos up to end, in one file.
 func (p *Package) between(pos, end token.Pos) []entry {
 	t, first := p.seek(pos)
-	if other, last := p.seek(end - 1); other == t {
-		for last < len(t.entries) && t.start+token.Pos(t.entries[last].offset) < end {
-			last++
-		}
+	if other, last := p.seek(end); other == t && first < last {
 		return t.entries[first:last]
 	}
 	return nil
+}
+
+// Size returns the number of nodes in node: a measure of code that comments, names and line ends leave alone.
+func (p *Package) Size(node ast.Node) int { return len(p.between(node.Pos(), node.End())) }
+
+// Gap returns the number of nodes between x and y.
+func (p *Package) Gap(x, y ast.Node) int {
+	return len(p.between(min(x.End(), y.End()), max(x.Pos(), y.Pos())))
 }

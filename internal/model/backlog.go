@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
 )
 
@@ -86,7 +87,7 @@ func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
 		return depth < 1
 	})
 	if counted, ok := loop.(*ast.ForStmt); ok && b.worksThrough(counted) {
-		return launched && len(b.loopsAround(loop)) == 0 && f.Size() < largeFunc
+		return launched && len(b.loopsAround(loop)) == 0 && f.Size() < largeCode
 	}
 	return waits || launched
 }
@@ -117,8 +118,8 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 			return false
 		}
 		backlog.Producer, driven = b.driverOf(at, f)
-		driven = driven && (wakes || polled && depth <= 1 && backlog.Producer.Unit != Tick) && depth <= deepestOp
-		exported = exported || f.Obj != nil && f.Obj.Exported() && (depth == 0 || depth == 1 && f.Size() < thinFunc) && c.use.Key == "" && f.Sig.Params().Len() > 0
+		driven = driven && (wakes || polled && depth <= 1) && depth <= deepestOp && backlog.Producer.Unit != Tick
+		exported = exported || isPublic(f) && (depth == 0 || depth == 1 && f.Size() < thinCode) && c.use.Key == "" && f.Sig.Params().Len() > 0
 		return b.branchesAround(at, nil) <= 1
 	})
 	if !driven && (!exported || !wakes || b.showsLength(c) || b.returnsTicket(add)) || b.isVouchedFor(add) {
@@ -129,6 +130,15 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 	}
 	b.Queues = append(b.Queues, &Queue{Node: add, Name: c.name, Capacity: Size{At: add, Excess: Unlimited}, Backlog: backlog})
 	return true
+}
+
+// isPublic reports whether f is an exported function, or such a method of an exported type.
+func isPublic(f *code.Func) bool {
+	if f.Obj == nil {
+		return false
+	}
+	owner, isMethod := catalog.Receiver(f.Obj)
+	return f.Obj.Exported() && (!isMethod || ast.IsExported(owner))
 }
 
 // driverOf returns the events for which node runs, within f or as its callback.

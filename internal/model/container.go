@@ -236,6 +236,9 @@ func (b *builder) importedContainers() (found []*container) {
 	b.eachImportedUse(func(f *FuncSummary) bool { return f.Backlog.Key != "" }, func(summary *FuncSummary, invocations []invocation) {
 		use := summary.Backlog
 		for _, inv := range invocations {
+			if b.keyed(inv.receiver.Expr) != 0 {
+				continue // one for each key is an index, not a queue
+			}
 			i := slices.IndexFunc(found, func(c *container) bool {
 				return c.use.Key == use.Key && (c.v == inv.receiver.Var || b.same(place{Ref: code.Ref{Var: c.v}}, b.place(inv.receiver)))
 			})

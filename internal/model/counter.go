@@ -151,8 +151,7 @@ func (r *round) countsGoroutines(test, change op) bool {
 	if step == nil || change.depth > 1 {
 		return false
 	}
-	const nearby = 600 // bytes
-	return max(change.node.Pos()-r.start.Node.End(), r.start.Node.Pos()-change.node.End()) < nearby
+	return r.Gap(change.node, r.start.Node) < thinCode
 }
 
 // isFreeList tells a list of spare workers from a list of work, which empties in the same way.

@@ -24,8 +24,7 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 			return nil
 		}
 	}
-	// The direct caller of a start may still hold its token, or complete its pool.
-	if l.trail.length > 1 && (b.isDoubtful(s) || l.doubt+b.doubtOf(s) > mostDoubt && !b.mayRepeat(s, inv)) {
+	if l.trail.length > 1 && !b.mayRepeat(s, inv) && b.doubtOf(s, s.Func.Node) > mostDoubt {
 		return nil
 	}
 	b.bindLeak(s, inv)
@@ -36,7 +35,7 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 			s.site = l.from.site
 		}
 	}
-	if r := inv.use.Repeat; r.Frequency == Fixed || r.Frequency > Fixed && !l.isTied() && (r.Frequency == PerEvent || l.isDirect()) {
+	if r := inv.use.Repeat; r.Frequency == Fixed || r.Frequency > Fixed && !l.isTied() && l.doubt <= tolerance(s, r) && (r.Frequency == PerEvent || l.isDirect()) {
 		if s.Repeat = r; l.flaw.Kind == PerKey {
 			s.Repeat.Frequency = min(r.Frequency, PerElement)
 		}
@@ -76,7 +75,7 @@ func (b *builder) bindLeak(s *Start, inv invocation) {
 	if !inv.direct {
 		call = nil
 	}
-	s.task = &task{lasting: l.lasting, endless: l.endless, hasDeadline: l.hasDeadline, owners: slices.Clone(l.captured)}
+	s.task = &task{lasting: l.lasting, endless: l.endless, owners: slices.Clone(l.captured)}
 	for _, e := range l.effects {
 		b.absorb(s.task, b.bind(e, c, call))
 	}

@@ -13,10 +13,9 @@ import (
 // Tokens and signals hide behind a few helpers at most. These bounds keep the
 // cost of a start independent of the size of the program behind it.
 const (
-	deepestOp    = 3    // calls between a function and an op that it is credited with
-	deepestState = 2    // the same for flags and counters, which are everywhere
-	mostEffects  = 48   // ops that one call is credited with
-	largeBody    = 1500 // bytes; a larger function is read only as a direct callee, and its callees not at all
+	deepestOp    = 3  // calls between a function and an op that it is credited with
+	deepestState = 2  // the same for flags and counters, which are everywhere
+	mostEffects  = 48 // ops that one call is credited with
 )
 
 // An effect is an op as a caller sees it: on what it passed in, or on shared state.
@@ -132,7 +131,8 @@ func (b *builder) effects(c callee, depth int) []effect {
 	if c.fn == nil {
 		return c.summary.effects()
 	}
-	if c.fn.Obj != nil && c.fn.Size() > largeBody {
+	// A large function is read only as a direct callee, and its callees not at all.
+	if c.fn.Obj != nil && c.fn.Size() > largeCode {
 		if depth < deepestOp-1 {
 			return nil
 		}

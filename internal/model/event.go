@@ -22,6 +22,9 @@ func (b *builder) received(channel ast.Expr) Repetition {
 	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
 		return Repetition{PerEvent, Connection, "from " + code.Text(channel)}
 	}
+	if b.isToken(b.placeOf(channel)) {
+		return Repetition{PerEvent, Signal, "from " + code.Text(channel)}
+	}
 	return Repetition{PerEvent, Message, "from " + code.Text(channel)}
 }
 

@@ -69,14 +69,13 @@ func isCallback(t types.Type) bool {
 
 // coordinates reports whether e could be part of a limiter, a join or a backlog.
 func coordinates(e effect) bool {
-	return !e.isAny(opBlock, opStop, opLock, opUnlock, opCheck, opCompare) && !e.is(isGuessed)
+	return !e.isAny(opBlock, opDeadline, opStop, opLock, opUnlock, opCheck, opCompare) && !e.is(isGuessed)
 }
 
 // mayCoordinate spares most functions a reading: tokens, signals and queues are
 // handled by short functions that have a channel, a lock or an atomic in reach.
 func (b *builder) mayCoordinate(f *code.Func) bool {
-	const shortBody = 1200
-	if f.Size() > shortBody {
+	if f.Size() > largeCode {
 		return false
 	}
 	if recv := f.Sig.Recv(); recv != nil {

@@ -95,9 +95,9 @@ func (b *builder) judge(s *Start) {
 	if s.Limit != nil && !c.isOwnLimit() {
 		return
 	}
-	if r, ok := c.recursion(); ok {
+	if r, ok := c.recursion(); ok && !b.isDoubtful(s, s.Func.Node, r) {
 		c.repeatedBy(r)
-	} else if r, ok := b.handles(s.Func); ok && s.Outlives && b.outlastsCall(s) {
+	} else if r, ok := b.handles(s.Func); ok && s.Outlives && !b.isDoubtful(s, s.Func.Node, r) && b.outlastsCall(s) {
 		c.repeatedBy(r)
 	}
 }
@@ -154,7 +154,7 @@ func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
 	if have, ok := c.topsUp(loop); ok && r.Frequency == Fixed {
 		s.Limit = &Limit{Kind: Counter, Name: have.String(), place: have}
 	}
-	if r.Frequency == Fixed || c.accumulates(s, loop, r) {
+	if r.Frequency == Fixed || c.accumulates(loop, r) {
 		c.repeatedBy(r)
 	}
 	return false

@@ -10,16 +10,16 @@ import (
 // A leak is a goroutine that a function leaves running, as its callers see it.
 type leak struct {
 	custody
-	from                        *Start // nil if it comes from a summary
-	trail                       *trail
-	where                       string // the position of the start that is written out
-	many                        Repetition
-	flaw                        Flaw
-	effects                     []effect
-	launches                    int // the slot of the function that it runs
-	doubt                       int // that a call of the function reaches the start; see doubt.go
-	lasting, named, hasDeadline bool
-	pooled                      bool // the start is a submit to a pool with no limit
+	from           *Start // nil if it comes from a summary
+	trail          *trail
+	where          string // the position of the start that is written out
+	many           Repetition
+	flaw           Flaw
+	effects        []effect
+	launches       int // the slot of the function that it runs
+	doubt          int // that a call of the function reaches the start; see doubt.go
+	lasting, named bool
+	pooled         bool // the start is a submit to a pool with no limit
 }
 
 // A trail is a chain of calls.
@@ -111,7 +111,7 @@ func (b *builder) leakOf(s *Start) *leak {
 	if s.Func == nil || !s.Outlives || s.Verdict == Unbounded || s.Func.RunsOnce() || isTeardown(s) || s.IsApproved() && !s.IsNamed() {
 		return nil
 	}
-	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed(), hasDeadline: s.task.hasDeadline}
+	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed()}
 	if s.Limit != nil {
 		if s.Limit.Kind == Flag || !b.madeIn(s.Limit.place, s.Func.Node) {
 			return nil
@@ -121,15 +121,18 @@ func (b *builder) leakOf(s *Start) *leak {
 	if l.flaw.Kind == WaitsAfter {
 		l.flaw = Flaw{}
 	}
+	// The direct caller of a start may still hold its token, or complete its pool.
+	if l.doubt = b.doubtOf(s, s.Func.Node); l.doubt > mostDoubt && (s.leak != nil || s.Func.Size() > largeCode) {
+		return nil
+	}
 	l.custody, l.launches = b.custodyOf(s), s.Func.Slot(s.task.launches())
-	l.doubt = b.doubtOf(s)
 	if s.leak == nil {
 		l.where, l.trail, l.pooled = b.Where(s.Node), l.trail.after(b.funcName(s.Func)), len(s.Pools) > 0 && s.Limit == nil
 	} else {
 		l.where, l.trail, l.pooled = s.leak.where, s.leak.trail.after(b.funcName(s.Func)), s.leak.pooled
-		l.many, l.doubt = l.many.worse(s.leak.many), l.doubt+s.leak.doubt
+		l.many = l.many.worse(s.leak.many)
 	}
-	if l.doubt > mostDoubt || (l.kept || l.flaw.Kind == Abandoned) && l.trail.length > 2 || l.flaw.Kind == PerKey && l.trail.length > 1 {
+	if (l.kept || l.flaw.Kind == Abandoned) && l.trail.length > 2 || l.flaw.Kind == PerKey && l.trail.length > 1 {
 		return nil
 	}
 	for _, o := range s.task.ops {

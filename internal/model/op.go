@@ -18,21 +18,22 @@ const (
 	opUnlock
 	opInc
 	opDec
-	opPush    // adds to a slice, map or container
-	opPop     // removes from one
-	opSet     // gives a flag a value
-	opCompare // compares a number or a length with a bound
-	opCheck   // tests a flag
-	opDone    // of a wait group
-	opWait    // for a group, a pool or a condition variable
-	opSignal  // of a condition variable
-	opCancel  // of a context
-	opStop    // calls a method that ends its receiver
-	opPace    // waits for a rate limiter
-	opLabel   // names the goroutine
-	opBlock   // does something slow that has no place: I/O, sleep, an unknown call
-	opInvoke  // calls its place, a parameter
-	opCall    // calls a function of which nothing more is known
+	opPush     // adds to a slice, map or container
+	opPop      // removes from one
+	opSet      // gives a flag a value
+	opCompare  // compares a number or a length with a bound
+	opCheck    // tests a flag
+	opDone     // of a wait group
+	opWait     // for a group, a pool or a condition variable
+	opSignal   // of a condition variable
+	opCancel   // of a context
+	opStop     // calls a method that ends its receiver
+	opPace     // waits for a rate limiter
+	opDeadline // gives its work a time limit
+	opLabel    // names the goroutine
+	opBlock    // does something slow that has no place: I/O, sleep, an unknown call
+	opInvoke   // calls its place, a parameter
+	opCall     // calls a function of which nothing more is known
 )
 
 // An opFlag qualifies an op.

@@ -74,7 +74,9 @@ func (b *builder) findOversizes() {
 			continue
 		}
 		seen[size] = true
-		b.noteSizeSlots(size)
+		if !s.IsCall() || s.Limit == nil {
+			b.noteSizeSlots(size)
+		}
 		if n, known := b.constantOf(size); known && n > b.Options.MaxWorkers && (s.Limit == nil || s.Limit.Kind == Token) {
 			at := s.Node
 			if s.Limit != nil {

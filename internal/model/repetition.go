@@ -20,7 +20,7 @@ const (
 	PerEvent
 )
 
-// The units of repetition that have a remedy of their own.
+// The units of repetition that are weighed or remedied in a way of their own.
 const (
 	Connection = "connection"
 	Element    = "element"
@@ -28,6 +28,7 @@ const (
 	Recursion  = "recursive call"
 	Request    = "request"
 	Round      = "round"
+	Signal     = "signal"
 	Tick       = "tick"
 )
 

@@ -88,24 +88,25 @@ func (s *scanner) add(kind opKind, p place, node ast.Node, flags opFlag) {
 }
 
 // selectFlags describes the select, if any, of which node is a case.
-func (s *scanner) selectFlags(node ast.Node) (flags opFlag) {
+func (s *scanner) selectFlags(node ast.Node) opFlag {
 	for parent, child := range s.Ancestors(node) {
-		switch clause := parent.(type) {
-		case *ast.ExprStmt, *ast.AssignStmt:
-			continue
-		case *ast.CommClause:
-			if child != clause.Comm {
-				break
-			}
-			for _, other := range s.Parent(clause).(*ast.BlockStmt).List {
-				if other.(*ast.CommClause).Comm == nil {
-					flags |= isPolled
-				} else if other != clause {
-					flags |= isSelected
-				}
-			}
+		if clause, ok := parent.(*ast.CommClause); ok && child == clause.Comm {
+			return s.choiceFlags(clause)
+		} else if child != node {
+			break
 		}
-		break
+	}
+	return 0
+}
+
+// choiceFlags describes the other cases of the select that has clause.
+func (b *builder) choiceFlags(clause *ast.CommClause) (flags opFlag) {
+	for _, other := range b.Parent(clause).(*ast.BlockStmt).List {
+		if other.(*ast.CommClause).Comm == nil {
+			flags |= isPolled
+		} else if other != clause {
+			flags |= isSelected
+		}
 	}
 	return flags
 }

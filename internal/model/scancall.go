@@ -35,6 +35,9 @@ func (s *scanner) call(call *ast.CallExpr) {
 		s.atomicCall(call, fn)
 	case fn == nil && s.cancellation(call):
 	default:
+		if setsDeadline(call) && s.returnsContext(call) {
+			s.add(opDeadline, place{}, call, 0)
+		}
 		if receiver := s.Receiver(call.Fun); !receiver.IsZero() && hasWord(code.CalledName(call), stopWords...) {
 			s.add(opStop, s.place(receiver), call, 0)
 		}

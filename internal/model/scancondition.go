@@ -128,8 +128,7 @@ var goroutineCount = types.NewVar(token.NoPos, nil, "NumGoroutine", types.Typ[ty
 
 // holdsBack reports whether a short body waits, or switches a select case on or off.
 func (b *builder) holdsBack(body *ast.BlockStmt) (holds bool) {
-	const shortBody = 1000
-	if body.End()-body.Pos() > shortBody {
+	if b.Size(body) > largeCode {
 		return false
 	}
 	code.InspectOwn(body, func(node ast.Node) {

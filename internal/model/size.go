@@ -128,8 +128,9 @@ func (b *builder) workers(lib *LibraryCall) Size {
 	return size
 }
 
-// IsSetUp reports whether the input that s grows with is held in a field, as configured lists are.
-func (m *Model) IsSetUp(s Size) bool {
+// IsPerElement reports whether s grows with a list that the code holds or works out, rather
+// than with what its caller passes in. Most such lists are of peers or settings, and short.
+func (m *Model) IsPerElement(s Size) bool {
 	v := m.Code.Ref(s.Input).Var
-	return s.Excess == InputSized && v != nil && !code.IsLocal(v)
+	return s.Excess == InputSized && v != nil && !isParam(v)
 }

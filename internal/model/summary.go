@@ -58,7 +58,7 @@ type LeakSummary struct {
 	Launches int
 	Doubt    int
 
-	Kept, Lasting, Endless, Named, Pooled, HasDeadline bool
+	Kept, Lasting, Endless, Named, Pooled bool
 }
 
 // An EffectSummary is an effect, without syntax.
@@ -96,7 +96,7 @@ func summariseEffects(effects []effect) (summaries []EffectSummary) {
 		if key == "" {
 			key = placeKey(e.place.Var)
 		}
-		if key != "" || e.slot != code.NoSlot || e.isAny(opBlock, opLabel) {
+		if key != "" || e.slot != code.NoSlot || e.isAny(opBlock, opLabel, opDeadline) {
 			summaries = append(summaries, EffectSummary{e.kind, e.flags, e.depth, key, e.slot, e.rootSlot})
 		}
 	}
@@ -115,7 +115,7 @@ func (l *leak) summarise() LeakSummary {
 	return LeakSummary{
 		Chain: l.trail.first(), Length: l.trail.length, Where: l.where, Many: l.many, Flaw: l.flaw,
 		Effects: summariseEffects(l.effects), Owners: l.slots, Launches: l.launches, Doubt: l.doubt,
-		Kept: l.kept, Lasting: l.lasting, Endless: l.endless, Named: l.named, Pooled: l.pooled, HasDeadline: l.hasDeadline,
+		Kept: l.kept, Lasting: l.lasting, Endless: l.endless, Named: l.named, Pooled: l.pooled,
 	}
 }
 
@@ -127,6 +127,6 @@ func (s LeakSummary) restore() *leak {
 	return &leak{
 		custody: custody{slots: s.Owners, kept: s.Kept, endless: s.Endless}, trail: chain, where: s.Where, many: s.Many, flaw: s.Flaw,
 		effects: restoreEffects(s.Effects), launches: s.Launches, doubt: s.Doubt,
-		lasting: s.Lasting, named: s.Named, pooled: s.Pooled, hasDeadline: s.HasDeadline,
+		lasting: s.Lasting, named: s.Named, pooled: s.Pooled,
 	}
 }

@@ -17,7 +17,6 @@ type task struct {
 	// A lasting task is a service loop or a watcher: it runs until something
 	// ends it. An endless one has no way out at all.
 	lasting, endless bool
-	hasDeadline      bool // it gives its own work a time limit
 	obedient         bool // it ends only when a channel or a context says so
 	dynamic          bool // its function is known only as a possibility
 	parks            bool // all that it does is send
@@ -56,7 +55,6 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 		if c.fn != nil {
 			t.funcs = append(t.funcs, c.fn)
 			effects = b.outward(c.fn, b.timed(c.fn))
-			t.hasDeadline = slices.ContainsFunc(c.fn.Calls, func(call *ast.CallExpr) bool { return setsDeadline(call) && b.returnsContext(call) })
 			t.endless = len(callees) == 1 && b.isEndless(c.fn)
 			t.lasting = t.lasting || t.endless || b.isService(c.fn)
 			t.parks, t.obedient = b.onlySends(c.fn), len(callees) == 1 && t.lasting && b.isObedient(c.fn)
@@ -103,7 +101,6 @@ func (b *builder) absorb(t *task, o op) {
 	}
 	t.funcs = append(t.funcs, inner.funcs...)
 	t.owners, t.channels = append(t.owners, inner.owners...), append(t.channels, inner.channels...)
-	t.hasDeadline = t.hasDeadline || inner.hasDeadline
 	t.dynamic = t.dynamic || inner.dynamic
 	t.lasting, t.endless = t.lasting || inner.lasting, t.endless || inner.endless
 }

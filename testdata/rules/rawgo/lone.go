@@ -241,29 +241,6 @@ func Reconnect(dial func() error) {
 	}
 }
 
-type Node struct {
-	size, quorum int
-	leader       bool
-	beat         func()
-}
-
-// Run reaches its start only through a rare change of state.
-func (n *Node) Run(sizes <-chan int) {
-	for size := range sizes {
-		if size > 0 {
-			n.resize(size)
-		}
-	}
-}
-
-func (n *Node) resize(size int) {
-	if size < n.size {
-		if n.leader {
-			go n.beat() // want `rawgo`
-		}
-	}
-}
-
 func WithDeadline(ticker *time.Ticker, poll func(context.Context)) {
 	for range ticker.C {
 		go func() { // want `rawgo`

@@ -1,0 +1,110 @@
+package model
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// gates counts the conditions that decide whether a start is reached, and that
+// could be a limit in disguise. One on the event itself, or on settings, cannot.
+type gates struct {
+	onState   int // what the program remembers
+	onFailure int // an error from a method of that state
+	polls     int // a channel that happens to be ready: a token, or a clock
+}
+
+// gates returns those between the head of scope, a loop or a function, and node.
+func (b *builder) gates(node, scope ast.Node) (found gates) {
+	const farthest = 50 // statements before node in one block
+	add := func(cond ast.Expr) {
+		switch {
+		case cond == nil || !b.consultsState(cond, scope, 0):
+		case b.isAboutError(cond):
+			found.onFailure++
+		default:
+			found.onState++
+		}
+	}
+	for parent, child := range b.Ancestors(node) {
+		switch p := parent.(type) {
+		case *ast.IfStmt:
+			if child == p.Body || child == p.Else {
+				add(p.Cond)
+			}
+		case *ast.SwitchStmt:
+			add(p.Tag)
+		case *ast.CaseClause:
+			for _, expr := range p.List {
+				add(expr)
+			}
+		case *ast.CommClause:
+			if receivedFrom(p.Comm) != nil && b.LoopAround(p) == nil && b.choiceFlags(p)&isPolled != 0 {
+				found.polls++
+			}
+		}
+		before := code.Before(parent, child)
+		for _, stmt := range before[max(0, len(before)-farthest):] {
+			if guard, ok := stmt.(*ast.IfStmt); ok && b.givesUp(guard.Body) {
+				add(guard.Cond)
+			}
+		}
+		if parent == scope {
+			break
+		}
+	}
+	return found
+}
+
+// consultsState reports whether expr reads something that one run of scope can leave changed for the next.
+func (b *builder) consultsState(expr ast.Expr, scope ast.Node, depth int) (found bool) {
+	remembered := func(v *types.Var) bool { return v != nil && (!b.DeclaredIn(v, scope) || v.Kind() == types.RecvVar) }
+	ast.Inspect(expr, func(n ast.Node) bool {
+		switch e := n.(type) {
+		case *ast.FuncLit:
+			return false
+		case *ast.UnaryExpr:
+			return e.Op != token.ARROW
+		case *ast.CallExpr:
+			if _, strength := b.source(e); strength > 0 {
+				return false // it is the event
+			}
+			receiver := b.Receiver(e.Fun).Expr
+			found = found || receiver != nil && !code.IsContext(b.TypeOf(receiver)) && remembered(b.Root(receiver))
+		case *ast.SelectorExpr:
+			found = found || remembered(b.Root(e)) && b.changes(b.Ref(e).Var)
+		case *ast.Ident:
+			if v := b.Ref(e).Var; v == nil || v.IsField() {
+				break
+			} else if remembered(v) && !code.IsError(v.Type()) {
+				found = found || b.changes(v)
+			} else if last := b.lastWrite(v, e); last.Kind == code.Assigned && last.Value.Expr != nil && depth < deepestOp {
+				found = found || b.consultsState(last.Value.Expr, scope, depth+1)
+			}
+		}
+		return !found
+	})
+	return found
+}
+
+// lastWrite returns the write of v that stands last before node, or the zero Write.
+func (b *builder) lastWrite(v *types.Var, node ast.Node) code.Write {
+	writes := b.Writes(v)
+	if n := len(writes) - len(code.From(writes, node.Pos(), func(w code.Write) ast.Node { return w.Node })); n > 0 {
+		return writes[n-1]
+	}
+	return code.Write{}
+}
+
+// changes reports whether v is written after it is set up. A function that is no method is taken to set fields up.
+func (b *builder) changes(v *types.Var) bool {
+	return v != nil && slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+		if set, ok := w.Node.(*ast.AssignStmt); ok && w.Kind == code.Assigned {
+			return set.Tok == token.ASSIGN && (!v.IsField() || b.Enclosing(set).Outermost().Sig.Recv() != nil)
+		}
+		return w.Kind == code.Updated || w.Kind == code.ElementSet || w.Kind == code.Addressed
+	})
+}

@@ -1,0 +1,57 @@
+package model
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// cannotPileUp reports whether the goroutine of s ends the process, or ends at once.
+func (b *builder) cannotPileUp(s *Start) bool {
+	stmt, ok := s.Node.(*ast.GoStmt)
+	if !ok || s.leak != nil {
+		return false
+	}
+	exits := func(call *ast.CallExpr) bool {
+		name := code.CalledName(call)
+		return (name == "Exit" || name == "Exec") && slices.Contains([]string{"os", "syscall"}, code.PackagePath(b.Callee(call)))
+	}
+	return b.NeverReturns(stmt.Call) || exits(stmt.Call) || s.task.isInstant() ||
+		len(s.task.funcs) == 1 && slices.ContainsFunc(s.task.funcs[0].Calls, func(call *ast.CallExpr) bool { return exits(call) && !b.isConditional(call) })
+}
+
+// isTestSupport reports whether node is in a file that is test code in all but name. Its only load is a test's.
+func (b *builder) isTestSupport(node ast.Node) bool {
+	return !b.Options.Tests && slices.ContainsFunc(b.Files, func(file *ast.File) bool {
+		return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd &&
+			slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
+	})
+}
+
+// isTeardown reports whether s only closes something, which happens once for each thing.
+func isTeardown(s *Start) bool {
+	stmt, ok := s.Node.(*ast.GoStmt)
+	if !ok || s.leak != nil {
+		return false
+	}
+	calls := []*ast.CallExpr{stmt.Call}
+	if _, literal := stmt.Call.Fun.(*ast.FuncLit); literal && len(s.task.funcs) == 1 {
+		calls = slices.DeleteFunc(slices.Clone(s.task.funcs[0].Calls), func(call *ast.CallExpr) bool {
+			return hasWord(code.CalledName(call), append([]string{"lock", "unlock", "done"}, logWords...)...)
+		})
+	}
+	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel", "disconnect") && code.CalledName(calls[0]) != "close"
+}
+
+// isAside reports whether the start is a teardown, or an optional hook, that only some events of loop lead to.
+func (c *inquiry) isAside(loop ast.Stmt) bool {
+	s := c.start
+	branches := c.branchesAround(s.Node, loop)
+	if branches > 0 && isTeardown(s) {
+		return true
+	}
+	stmt, isGo := s.Node.(*ast.GoStmt)
+	guard, isGuarded := c.Parent(c.Parent(s.Node)).(*ast.IfStmt)
+	return isGo && isGuarded && branches > 1 && len(s.task.funcs) == 0 && c.testsForNil(guard.Cond, op{node: stmt.Call})
+}
