@@ -41,29 +41,29 @@ func (b *builder) opsTo(f *code.Func, depth int) []op {
 	scanned := b.scan(f)
 	ops = slices.Clone(scanned.ops)
 	for _, call := range scanned.calls {
-		ops = append(ops, b.callOps(call, depth)...)
+		ops = append(ops, b.callOps(f, call, depth)...)
 	}
 	slices.SortStableFunc(ops, func(x, y op) int { return cmp.Compare(x.node.Pos(), y.node.Pos()) })
 	b.opLists[key] = ops
 	return ops
 }
 
-// callOps returns the ops that a call stands for.
-func (b *builder) callOps(at op, depth int) (ops []op) {
+// callOps returns the ops that a call in f stands for.
+func (b *builder) callOps(f *code.Func, at op, depth int) (ops []op) {
 	call := at.node.(*ast.CallExpr)
 	function := call.Fun
 	if lib := b.libraryCalls[call]; lib != nil {
 		function, call = lib.arg(lib.Row.Task), nil
 	}
-	if at.place = b.placeOf(function); isParam(at.place.Var) {
-		at.kind = opInvoke
+	if ref := b.Ref(function); isParam(ref.Var) {
+		at.kind, at.place = opInvoke, b.place(ref)
 		return []op{at}
 	}
-	at.place = place{}
 	callees := b.callees(function)
 	if len(callees) == 0 && call != nil {
 		return b.unseenOps(at)
 	}
+	callees = slices.DeleteFunc(callees, func(c callee) bool { return !isHelper(c.fn, f) })
 	for _, o := range b.lift(callees, call, depth) {
 		if o.depth < deepestState || !o.isState() {
 			o.node, o.depth = at.node, o.depth+1
@@ -75,6 +75,12 @@ func (b *builder) callOps(at op, depth int) (ops []op) {
 		return []op{at}
 	}
 	return ops
+}
+
+// isHelper reports whether callee is worth reading for what it does on behalf of caller.
+// Where both are long, each has its own business. One known by a summary costs nothing to read.
+func isHelper(callee, caller *code.Func) bool {
+	return callee == nil || callee.Obj == nil || min(callee.Size(), caller.Size()) <= thinCode || max(callee.Size(), caller.Size()) <= largeCode
 }
 
 func isParam(v *types.Var) bool { return v != nil && v.Kind() == types.ParamVar }

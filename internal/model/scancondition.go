@@ -63,6 +63,9 @@ func (s *scanner) test(expr ast.Expr, node ast.Node) {
 			s.test(e.Y, node)
 			return
 		}
+		if code.LastName(e.X) == "err" { // most conditions, and not worth a look at their types
+			return
+		}
 		s.comparison(e, e.X, e.Y, node)
 		s.comparison(e, e.Y, e.X, node)
 	default:
@@ -79,6 +82,9 @@ func (s *scanner) test(expr ast.Expr, node ast.Node) {
 }
 
 func (s *scanner) comparison(e *ast.BinaryExpr, operand, other ast.Expr, node ast.Node) {
+	if _, literal := operand.(*ast.BasicLit); literal || code.LastName(operand) == "nil" {
+		return
+	}
 	if tv := s.Info.Types[operand]; tv.Value != nil || tv.IsNil() || tv.Type == nil || code.IsError(tv.Type) {
 		return
 	}
