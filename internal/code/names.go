@@ -46,6 +46,12 @@ func (p *Package) Names(yield func(string) bool) {
 	}
 }
 
+// Mentions reports whether some identifier has that name.
+func (p *Package) Mentions(name string) bool {
+	_, ok := p.names.ids[name]
+	return ok
+}
+
 // Spelled returns the identifiers with that name, in source order.
 func (p *Package) Spelled(name string) (idents []*ast.Ident) {
 	id, ok := p.names.ids[name]

@@ -26,6 +26,7 @@ type Package struct {
 	trees     []*tree                         // by position
 	funcs     map[ast.Node]*Func
 	declared  map[*types.Func]*Func
+	globals   []*ast.Ident
 	unkeyed   []*ast.CompositeLit
 	names     nameIndex
 	writes    map[*types.Var][]Write
@@ -51,12 +52,13 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 	for _, file := range files {
 		size += int(file.FileEnd - file.FileStart)
 	}
-	p.names.ids = make(map[string]int32, size/bytesPerSpelling)
+	p.names.ids = make(map[string]int32, min(size/bytesPerSpelling, mostSpellings))
 	p.names.links = make([]link, 0, size/bytesPerName)
 	for _, file := range p.Files {
 		x := &indexer{pkg: p, tree: newTree(file), open: -1}
 		for _, decl := range file.Decls {
 			ast.Walk(x, decl)
+			p.globals = append(p.globals, globalNames(decl)...)
 		}
 		p.trees = append(p.trees, x.tree)
 	}
@@ -128,4 +130,36 @@ func Within(node, outer ast.Node) bool {
 // DeclaredIn reports whether obj is declared inside node.
 func (p *Package) DeclaredIn(obj types.Object, node ast.Node) bool {
 	return obj.Pkg() == p.Types && node.Pos() <= obj.Pos() && obj.Pos() < node.End()
+}
+
+// Globals yields the types, variables and functions that the files declare at package level, in source order.
+func (p *Package) Globals(yield func(types.Object) bool) {
+	for _, name := range p.globals {
+		if obj := p.Info.Defs[name]; obj != nil && !yield(obj) {
+			return
+		}
+	}
+}
+
+func globalNames(decl ast.Decl) (names []*ast.Ident) {
+	switch d := decl.(type) {
+	case *ast.FuncDecl:
+		if d.Recv == nil {
+			return []*ast.Ident{d.Name}
+		}
+	case *ast.GenDecl:
+		for _, spec := range d.Specs {
+			if named, ok := spec.(*ast.TypeSpec); ok {
+				names = append(names, named.Name)
+			} else if d.Tok == token.VAR {
+				names = append(names, spec.(*ast.ValueSpec).Names...)
+			}
+		}
+	}
+	return names
+}
+
+// Imports reports whether file imports the package with that path.
+func Imports(file *ast.File, path string) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value[1:len(spec.Path.Value)-1] == path })
 }

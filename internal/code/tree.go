@@ -25,7 +25,7 @@ type entry struct {
 }
 
 // What source usually has, a little on the dense side, to size the index at once.
-const bytesPerNode, bytesPerName, bytesPerSpelling = 6, 12, 300
+const bytesPerNode, bytesPerName, bytesPerSpelling, mostSpellings = 6, 12, 100, 8000
 
 func newTree(file *ast.File) *tree {
 	size := file.FileEnd - file.FileStart

@@ -117,12 +117,19 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 			backlog.FeedsItself = !driven
 			return false
 		}
+		var scope ast.Node = f.Node
+		if around := b.LoopAround(at); around != nil {
+			scope = around
+		}
+		if b.doubtOn(at, scope) > mostDoubt {
+			return false
+		}
 		backlog.Producer, driven = b.driverOf(at, f)
 		driven = driven && (wakes || polled && depth <= 1) && depth <= deepestOp && backlog.Producer.Unit != Tick
-		exported = exported || isPublic(f) && (depth == 0 || depth == 1 && f.Size() < thinCode) && c.use.Key == "" && f.Sig.Params().Len() > 0
+		exported = exported || isPublic(f) && (depth == 0 || depth == 1 && f.Size() < thinCode && b.isOnOwnReceiver(at, f)) && c.use.Key == "" && f.Sig.Params().Len() > 0
 		return b.branchesAround(at, nil) <= 1
 	})
-	if !driven && (!exported || !wakes || b.showsLength(c) || b.returnsTicket(add)) || b.isVouchedFor(add) {
+	if !driven && (!exported || loop != nil && handsOut(b.Enclosing(loop)) || !wakes || b.showsLength(c) || b.returnsTicket(add)) || b.isVouchedFor(add) {
 		return false
 	}
 	if !driven {
@@ -130,6 +137,17 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 	}
 	b.Queues = append(b.Queues, &Queue{Node: add, Name: c.name, Capacity: Size{At: add, Excess: Unlimited}, Backlog: backlog})
 	return true
+}
+
+// handsOut reports whether f returns a value, as a reader that waits for one item does and a worker does not.
+func handsOut(f *code.Func) bool {
+	return f.Sig.Results().Len() > 0 && !code.IsError(f.Sig.Results().At(0).Type())
+}
+
+// isOnOwnReceiver reports whether call, in the method f, is of another method of the same value.
+func (b *builder) isOnOwnReceiver(call ast.Node, f *code.Func) bool {
+	method, ok := call.(*ast.CallExpr)
+	return ok && b.Receiver(method.Fun).Var == f.Sig.Recv()
 }
 
 // isPublic reports whether f is an exported function, or such a method of an exported type.

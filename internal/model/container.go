@@ -190,8 +190,8 @@ func (b *builder) takesAnEnd(pop *LibraryCall) bool {
 
 // linkedLists finds tail.next = node and head = head.next, for each struct that points to itself.
 func (b *builder) linkedLists() (found []*container) {
-	for _, name := range b.Types.Scope().Names() {
-		declared, ok := b.Types.Scope().Lookup(name).(*types.TypeName)
+	for obj := range b.Globals {
+		declared, ok := obj.(*types.TypeName)
 		if !ok {
 			continue
 		}

@@ -40,17 +40,8 @@ func (b *builder) isDoubtful(s *Start, scope ast.Node, r Repetition) bool {
 }
 
 // doubtOf weighs the way from the head of scope, a loop or a function, to the goroutine of s.
-func (b *builder) doubtOf(s *Start, scope ast.Node) (doubt int) {
-	perGate := slightDoubt
-	if size := b.Size(scope); size > largeCode {
-		doubt, perGate = mostDoubt, mostDoubt
-	} else if size > thinCode {
-		doubt, perGate = mostDoubt-1, mostDoubt
-	}
-	const freeBranches, freeFailures = 2, 2
-	gates := b.gates(s.Node, scope)
-	doubt += perGate*gates.onState + min(max(0, gates.onFailure-freeFailures), slightDoubt)
-	doubt += (mostDoubt + 1) * (gates.polls + max(0, b.branchesAround(s.Node, scope)-freeBranches))
+func (b *builder) doubtOf(s *Start, scope ast.Node) int {
+	doubt := b.doubtOn(s.Node, scope)
 	if s.leak == nil {
 		return doubt
 	}
@@ -58,6 +49,20 @@ func (b *builder) doubtOf(s *Start, scope ast.Node) (doubt int) {
 		doubt += slightDoubt
 	}
 	return doubt + s.leak.doubt + b.dispatchDoubt(s)
+}
+
+// doubtOn weighs the way from the head of scope to node.
+func (b *builder) doubtOn(node, scope ast.Node) (doubt int) {
+	perGate := slightDoubt
+	if size := b.Size(scope); size > largeCode {
+		doubt, perGate = mostDoubt, mostDoubt
+	} else if size > thinCode {
+		doubt, perGate = mostDoubt-1, mostDoubt
+	}
+	const freeBranches, freeFailures = 2, 2
+	gates := b.gates(node, scope)
+	doubt += perGate*gates.onState + min(max(0, gates.onFailure-freeFailures), slightDoubt)
+	return doubt + (mostDoubt+1)*(gates.polls+max(0, b.branchesAround(node, scope)-freeBranches))
 }
 
 func (b *builder) dispatchDoubt(s *Start) int {

@@ -22,10 +22,31 @@ func (b *builder) received(channel ast.Expr) Repetition {
 	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
 		return Repetition{PerEvent, Connection, "from " + code.Text(channel)}
 	}
-	if b.isToken(b.placeOf(channel)) {
+	if b.isToken(b.placeOf(channel)) || b.isDiscarded(channel) {
 		return Repetition{PerEvent, Signal, "from " + code.Text(channel)}
 	}
 	return Repetition{PerEvent, Message, "from " + code.Text(channel)}
+}
+
+// isClosedBefore reports whether the function has closed channel by the time of loop, which then only empties it.
+func (b *builder) isClosedBefore(loop ast.Stmt, channel ast.Expr) bool {
+	f := b.Enclosing(loop)
+	return slices.ContainsFunc(b.on(b.scan(f).ops, b.placeOf(channel), opClose), func(o op) bool {
+		return !o.is(isDeferred) && o.node.Pos() < loop.Pos() && b.Parent(b.Parent(o.node)) == b.Parent(loop)
+	})
+}
+
+// isDiscarded reports whether what is received from channel is not even looked at.
+func (b *builder) isDiscarded(channel ast.Expr) bool {
+	switch receive := b.Parent(channel).(type) {
+	case *ast.RangeStmt:
+		return receive.Key == nil
+	case *ast.UnaryExpr:
+		set, isAssigned := b.Parent(receive).(*ast.AssignStmt)
+		_, isAlone := b.Parent(receive).(*ast.ExprStmt)
+		return isAlone || isAssigned && code.LastName(set.Lhs[0]) == "_"
+	}
+	return false
 }
 
 // isDone reports whether channel is a call of Done, as of a context.
@@ -38,7 +59,10 @@ func isDone(channel ast.Expr) bool {
 func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 	for parent := range b.Ancestors(node) {
 		if clause, ok := parent.(*ast.CommClause); ok && receivedFrom(clause.Comm) != nil {
-			return b.caseRepetition(loop, clause)
+			if channel := receivedFrom(clause.Comm); !b.isClock(channel) || !b.firesOnce(channel, loop, clause, 0) {
+				return b.received(channel)
+			}
+			return Repetition{}
 		} else if parent == loop {
 			break
 		}
@@ -126,54 +150,4 @@ func receivedFrom(comm ast.Stmt) ast.Expr {
 		return receive.X
 	}
 	return nil
-}
-
-// caseRepetition is the repetition of one select case. That of a timer fires
-// once, unless something in the loop is sure to set the timer again.
-func (b *builder) caseRepetition(loop ast.Stmt, clause *ast.CommClause) Repetition {
-	channel := receivedFrom(clause.Comm)
-	if field, ok := b.Resolve(channel).(*ast.SelectorExpr); ok && code.IsNamed(b.TypeOf(field.X), "time", "Timer") {
-		if timer := b.Ref(field.X).Var; code.IsLocal(timer) && !b.DeclaredIn(timer, loop) && !b.isRearmed(timer, loop, clause) {
-			return Repetition{}
-		}
-	} else if call, ok := b.Resolve(channel).(*ast.CallExpr); ok && code.CalledName(call) == "After" && !code.Within(call, loop) {
-		return Repetition{}
-	} else if v := b.Ref(channel).Var; b.isClock(channel) && code.IsLocal(v) && !b.DeclaredIn(v, loop) && b.isAlarm(v) && !b.isRearmed(v, loop, clause) {
-		return Repetition{}
-	}
-	return b.received(channel)
-}
-
-// isAlarm reports whether the channel v is only ever that of a timer, and no ticker's.
-func (b *builder) isAlarm(v *types.Var) bool {
-	return !slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
-		switch value := b.Strip(w.Value.Expr).(type) {
-		case *ast.SelectorExpr:
-			timer := b.Ref(value.X).Var
-			return !code.IsNamed(b.TypeOf(value.X), "time", "Timer") || timer == nil || slices.ContainsFunc(b.Reads(timer), func(read ast.Expr) bool {
-				method, ok := b.Parent(read).(*ast.SelectorExpr)
-				return ok && method.Sel.Name == "Reset"
-			})
-		case *ast.CallExpr:
-			return !hasWord(code.CalledName(value), "after", "timer")
-		}
-		return w.Kind != code.Zeroed && !b.Info.Types[w.Value.Expr].IsNil()
-	})
-}
-
-func (b *builder) isRearmed(timer *types.Var, loop ast.Stmt, fired *ast.CommClause) bool {
-	return slices.ContainsFunc(b.Uses(timer), func(use *ast.Ident) bool {
-		method, isMethod := b.Parent(use).(*ast.SelectorExpr)
-		set, isAssigned := b.Parent(use).(*ast.AssignStmt)
-		isAssigned = isAssigned && !b.Info.Types[set.Rhs[0]].IsNil()
-		if !code.Within(use, loop) || !isAssigned && (!isMethod || method.Sel.Name != "Reset") || b.Enclosing(use) != b.Enclosing(loop) {
-			return false
-		}
-		for parent := range b.Ancestors(use) {
-			if clause, ok := parent.(*ast.CommClause); ok {
-				return clause == fired
-			}
-		}
-		return true
-	})
 }

@@ -16,7 +16,7 @@ func (b *builder) summary(module string) *Summary {
 	if b.Types.Name() == "main" {
 		return &Summary{Own: table}
 	}
-	table.Capped = b.cappedFields()
+	table.Capped, table.Interfaces = b.cappedFields(), b.exportedInterfaces()
 	for _, f := range b.Funcs {
 		if f.Obj == nil || !f.Obj.Exported() || b.Options.Catalog.Lookup(f.Obj) != nil {
 			continue
@@ -26,7 +26,7 @@ func (b *builder) summary(module string) *Summary {
 			b.summariseResult(f, summary)
 		}
 		if !summary.isEmpty() {
-			summary.Keys = append([]FuncKey{keyOf(f.Obj)}, b.implemented(f.Obj)...)
+			summary.Keys = append([]FuncKey{keyOf(f.Obj)}, b.implemented(f.Obj, table)...)
 			table.Funcs = append(table.Funcs, summary)
 		}
 	}
@@ -137,15 +137,16 @@ func (b *builder) summariseResult(f *code.Func, summary *FuncSummary) {
 }
 
 // implemented returns the methods of the project's interfaces that method may be behind.
-func (b *builder) implemented(method *types.Func) (keys []FuncKey) {
+func (b *builder) implemented(method *types.Func, own *Table) (keys []FuncKey) {
 	if method.Signature().Recv() == nil {
 		return nil
 	}
 	if b.interfaces == nil {
 		b.interfaces = map[string][]*types.Func{}
-		for _, pkg := range append([]*types.Package{b.Types}, b.imported...) {
-			if b.imports.isFirstParty(pkg) {
-				b.indexInterfaces(pkg)
+		b.indexInterfaces(b.Types, own)
+		for _, pkg := range b.imported {
+			if table := b.imports.tables[pkg.Path()]; table != nil {
+				b.indexInterfaces(pkg, table)
 			}
 		}
 	}
@@ -157,11 +158,21 @@ func (b *builder) implemented(method *types.Func) (keys []FuncKey) {
 	return keys
 }
 
-func (b *builder) indexInterfaces(pkg *types.Package) {
-	for _, name := range pkg.Scope().Names() {
-		if declared, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && declared.Exported() {
-			if contract, ok := declared.Type().Underlying().(*types.Interface); ok {
-				for method := range contract.ExplicitMethods() {
+func (b *builder) exportedInterfaces() (names []string) {
+	for obj := range b.Globals {
+		if _, isType := obj.(*types.TypeName); isType && obj.Exported() && types.IsInterface(obj.Type()) {
+			names = append(names, obj.Name())
+		}
+	}
+	return names
+}
+
+func (b *builder) indexInterfaces(pkg *types.Package, table *Table) {
+	for _, name := range table.Interfaces {
+		// Export data may leave out what this package does not need.
+		if declared := pkg.Scope().Lookup(name); declared != nil {
+			for method := range declared.Type().Underlying().(*types.Interface).ExplicitMethods() {
+				if b.methodsNamed(method.Name()) != nil {
 					b.interfaces[method.Name()] = append(b.interfaces[method.Name()], method)
 				}
 			}
@@ -200,8 +211,8 @@ func (b *builder) handedOut() []*Table {
 		}
 	}
 	if len(b.imports.tables) > 0 {
-		for _, name := range b.Types.Scope().Names() {
-			if obj := b.Types.Scope().Lookup(name); obj.Exported() {
+		for obj := range b.Globals {
+			if obj.Exported() {
 				visit(obj.Type())
 			}
 		}

@@ -68,7 +68,7 @@ func (b *builder) isSeldom(schedule ast.Expr) bool {
 // addFirings records a periodic job whose library starts it whether or not its last run has ended.
 func (b *builder) addFirings(lib *LibraryCall) {
 	s := &Start{Node: lib.Call, Func: b.Enclosing(lib.Call), Lib: lib, task: b.jobOf(lib)}
-	guarded := b.isSeldom(lib.arg(1)) || b.maySerialise(lib) || len(s.task.funcs) == 0 || b.isDeclaredBounded(s)
+	guarded := b.isSeldom(lib.arg(1)) || b.maySerialise(lib) || !slices.ContainsFunc(s.task.funcs, func(f *code.Func) bool { return f.Obj != nil || len(f.Body.List) > 0 }) || b.isDeclaredBounded(s)
 	for _, o := range s.task.ops {
 		guarded = guarded || o.is(isTry) && o.isAny(opCheck, opLock, opSend, opAcquire) || o.kind == opCheck && b.has(s.task.ops, o.place, opSet)
 	}

@@ -22,7 +22,7 @@ func (r *round) flag() *Limit {
 			r.suspect(ReleasedByStarter, test.place)
 		case test.is(isKeyed) && r.has(r.start.task.ops, test.place, opSet):
 			r.suspect(PerKey, test.place)
-		case !r.accompanies(sets) && len(r.on(r.start.task.ops, test.place, opSet)) < 2:
+		case !r.accompanies(sets) && !isHeldThroughout(r.on(r.start.task.ops, test.place, opSet)):
 		case test.is(isKeyed), r.isRanged(test.place.root):
 			r.suspect(PerKey, test.place)
 		default:
@@ -32,13 +32,16 @@ func (r *round) flag() *Limit {
 	return nil
 }
 
-// replacement finds a start that first ends the goroutine which it takes over from.
+// isHeldThroughout reports whether a task's sets of a flag mark its running, rather than record a result.
+func isHeldThroughout(sets []op) bool {
+	return len(sets) > 1 || len(sets) == 1 && sets[0].is(isDeferred)
+}
+
+// replacement finds a start, or a task, that first ends the goroutine which it takes over from.
 func (r *round) replacement() *Limit {
-	for _, f := range append([]*code.Func{r.start.Func}, r.start.task.funcs...) {
-		for _, call := range f.Calls[:min(len(f.Calls), mostEffects)] {
-			if code.CalledName(call) == "Swap" && len(call.Args) == 1 && code.IsNamed(r.TypeOf(call.Args[0]), "context", "CancelFunc") {
-				return &Limit{Kind: Flag, Name: r.Receiver(call.Fun).String(), place: r.place(r.Receiver(call.Fun))}
-			}
+	for _, stop := range r.start.task.ops {
+		if stop.kind == opCancel && !stop.is(isKeyed|isDeferred) && r.has(r.start.task.ops, stop.place, opSet) {
+			return &Limit{Kind: Flag, Name: stop.place.String(), place: stop.place}
 		}
 	}
 	for _, stop := range r.ops {

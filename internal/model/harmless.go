@@ -24,8 +24,7 @@ func (b *builder) cannotPileUp(s *Start) bool {
 // isTestSupport reports whether node is in a file that is test code in all but name. Its only load is a test's.
 func (b *builder) isTestSupport(node ast.Node) bool {
 	return !b.Options.Tests && slices.ContainsFunc(b.Files, func(file *ast.File) bool {
-		return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd &&
-			slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
+		return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd && code.Imports(file, "testing")
 	})
 }
 

@@ -14,26 +14,27 @@ import (
 
 // imports holds the summaries that count for a package.
 type imports struct {
-	self   *types.Package
+	self   *code.Package
 	tables map[string]*Table // by import path, indirect ones too
-	direct map[*types.Package]*Summary
+	// Only the functions whose names the package mentions are indexed.
+	funcs  []importedFunc
 	byKey  map[FuncKey]*FuncSummary
-	byName map[string][]*FuncSummary // in a fixed order
-	homes  map[*FuncSummary]*types.Package
+	byName map[string][]importedFunc
 }
 
-func readImports(pass *analysis.Pass, options Options, imported []*types.Package) *imports {
-	in := &imports{
-		self: pass.Pkg, tables: map[string]*Table{}, direct: map[*types.Package]*Summary{},
-		byKey: map[FuncKey]*FuncSummary{}, byName: map[string][]*FuncSummary{}, homes: map[*FuncSummary]*types.Package{},
-	}
+type importedFunc struct {
+	*FuncSummary
+	home *types.Package // nil unless it is imported directly
+}
+
+func readImports(pass *analysis.Pass, options Options, self *code.Package, imported []*types.Package) *imports {
+	in := &imports{self: self, tables: map[string]*Table{}, byKey: map[FuncKey]*FuncSummary{}, byName: map[string][]importedFunc{}}
 	// Only the standard library has no module. It is known by the catalog alone, even to itself.
 	own := moduleOf(pass)
 	counts := func(t *Table) bool { return t.Module != "" && t.Module == own || options.Follows(t.Module) }
 	var indirect []*Table
 	for _, pkg := range imported {
 		if summary := new(Summary); pass.ImportPackageFact(pkg, summary) && counts(summary.Own) {
-			in.direct[pkg] = summary
 			in.add(summary.Own, pkg)
 			indirect = append(indirect, summary.Indirect...)
 		}
@@ -59,8 +60,12 @@ func (in *imports) add(table *Table, pkg *types.Package) {
 	}
 	in.tables[table.Path] = table
 	for _, f := range table.Funcs {
-		in.byName[f.Keys[0].Name] = append(in.byName[f.Keys[0].Name], f)
-		in.homes[f] = pkg
+		name := f.Keys[0].Name
+		if !in.self.Mentions(name) {
+			continue
+		}
+		in.funcs = append(in.funcs, importedFunc{f, pkg})
+		in.byName[name] = append(in.byName[name], importedFunc{f, pkg})
 		for _, key := range f.Keys {
 			if in.byKey[key] == nil {
 				in.byKey[key] = f
@@ -90,7 +95,7 @@ func keyOf(fn *types.Func) FuncKey {
 
 // find returns the summary of a function of another package, or nil.
 func (in *imports) find(fn *types.Func) *FuncSummary {
-	if fn == nil || fn.Pkg() == in.self || in.byName[fn.Name()] == nil {
+	if fn == nil || fn.Pkg() == in.self.Types || in.byName[fn.Name()] == nil {
 		return nil
 	}
 	return in.byKey[keyOf(fn)]
@@ -98,13 +103,13 @@ func (in *imports) find(fn *types.Func) *FuncSummary {
 
 // isFirstParty reports whether pkg is this package, or one whose summary counts.
 func (in *imports) isFirstParty(pkg *types.Package) bool {
-	return pkg != nil && (pkg == in.self || in.tables[pkg.Path()] != nil)
+	return pkg != nil && (pkg == in.self.Types || in.tables[pkg.Path()] != nil)
 }
 
 // methodsNamed returns the summarised methods of the exported types of direct imports.
 func (in *imports) methodsNamed(name string) (methods []*types.Func) {
 	for _, f := range in.byName[name] {
-		if pkg, key := in.homes[f], f.Keys[0]; pkg != nil && ast.IsExported(key.Type) {
+		if pkg, key := f.home, f.Keys[0]; pkg != nil && ast.IsExported(key.Type) {
 			if owner := pkg.Scope().Lookup(key.Type); owner != nil {
 				if method, _, _ := types.LookupFieldOrMethod(owner.Type(), true, pkg, name); method != nil {
 					methods = append(methods, method.(*types.Func))
@@ -117,22 +122,21 @@ func (in *imports) methodsNamed(name string) (methods []*types.Func) {
 
 // eachImportedUse calls visit with each summary that wanted picks, and the calls that run its function.
 func (b *builder) eachImportedUse(wanted func(*FuncSummary) bool, visit func(*FuncSummary, []invocation)) {
-	for name := range b.Names {
-		for _, summary := range b.imports.byName[name] {
-			if !wanted(summary) {
-				continue
-			}
-			p := b.newPursuit()
-			p.named(name, func(fn *types.Func, at ast.Expr) bool {
-				if b.Options.Catalog.Lookup(fn) != nil {
-					return false
-				}
-				return b.imports.find(fn) == summary || code.IsAbstract(fn) && slices.ContainsFunc(b.implementations(fn), func(method *types.Func) bool {
-					return b.imports.find(method) == summary && b.dispatches(fn, method, at)
-				})
-			})
-			visit(summary, p.found)
+	for _, f := range b.imports.funcs {
+		summary := f.FuncSummary
+		if !wanted(summary) {
+			continue
 		}
+		p := b.newPursuit()
+		p.named(summary.Keys[0].Name, func(fn *types.Func, at ast.Expr) bool {
+			if b.Options.Catalog.Lookup(fn) != nil {
+				return false
+			}
+			return b.imports.find(fn) == summary || code.IsAbstract(fn) && slices.ContainsFunc(b.implementations(fn), func(method *types.Func) bool {
+				return b.imports.find(method) == summary && b.dispatches(fn, method, at)
+			})
+		})
+		visit(summary, p.found)
 	}
 }
 

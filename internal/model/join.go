@@ -218,6 +218,9 @@ func (c *inquiry) functionJoins() []op {
 // goroutine or closes its input, which puts its end in that closure's hands.
 func (c *inquiry) joinedAside() bool {
 	f := c.start.Func
+	if c.answersOuterCall() {
+		return true
+	}
 	for _, o := range c.start.task.ops {
 		if v := o.place.Var; !o.isAny(opDone, opRecv) || !code.IsLocal(v) || !c.madeIn(o.place, f.Node) {
 			continue
@@ -230,6 +233,17 @@ func (c *inquiry) joinedAside() bool {
 		}
 	}
 	return false
+}
+
+// answersOuterCall reports whether the start is in a callback, and the function
+// around that waits for the goroutine's one answer.
+func (c *inquiry) answersOuterCall() bool {
+	f := c.start.Func
+	return f.Parent != nil && c.start.loop == nil && slices.ContainsFunc(c.start.task.ops, func(send op) bool {
+		return send.kind == opSend && c.madeIn(send.place, f.Parent.Node) && slices.ContainsFunc(c.on(c.scan(f.Parent).ops, send.place, opRecv), func(o op) bool {
+			return o.node.Pos() > f.Node.End() && !o.is(isLooped|isPolled) && c.LoopAround(o.node) == nil
+		})
+	})
 }
 
 // isReadAtOnce reports whether s is a call whose result, a channel, is waited on where it stands.

@@ -120,7 +120,7 @@ func Build(pass *analysis.Pass, options Options) *Model {
 
 func newBuilder(pass *analysis.Pass, options Options) *builder {
 	files := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool {
-		return !options.Tests && strings.HasSuffix(pass.Fset.Position(file.Package).Filename, "_test.go")
+		return !options.Tests && strings.HasSuffix(pass.Fset.Position(file.Package).Filename, "_test.go") || holdsOnlyMessages(file)
 	})
 	pkg := code.New(pass.Fset, pass.Pkg, pass.TypesInfo, files)
 	b := &builder{
@@ -139,12 +139,18 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 		timedOps: map[*code.Func][]op{}, invocationLists: map[*code.Func]*pursuit{}, paramUses: map[*types.Var]Use{},
 		cycles: map[[2]*code.Func]bool{}, implementers: map[*types.Func][]*types.Func{}, coordinators: map[*types.TypeName]bool{},
 	}
-	b.imports = readImports(pass, options, b.imported)
+	b.imports = readImports(pass, options, pkg, b.imported)
 	pkg.PassedOn = b.passedOn
 	for _, stmt := range pkg.GoStmts {
 		b.launched[stmt.Call] = true
 	}
 	return b
+}
+
+// holdsOnlyMessages reports whether file is the output of protoc-gen-go, which is
+// often a large part of a service and never starts or limits anything.
+func holdsOnlyMessages(file *ast.File) bool {
+	return code.Imports(file, "google.golang.org/protobuf/runtime/protoimpl") && !code.Imports(file, "google.golang.org/grpc") && ast.IsGenerated(file)
 }
 
 // compare orders nodes by file name and offset, which unlike positions are the same in every run.

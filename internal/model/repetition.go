@@ -63,6 +63,11 @@ func (b *builder) repetition(loop ast.Stmt, node ast.Node) Repetition {
 	switch {
 	case count == nil:
 		return b.driver(loop.(*ast.ForStmt), node)
+	case code.IsChan(b.TypeOf(count)) && b.isClosedBefore(loop, count):
+		if size, _ := b.capacity(b.placeOf(count)); b.inputOf(size) != nil {
+			return perElement(b.inputOf(size))
+		}
+		return Repetition{Frequency: Fixed, Source: "cap(" + code.Text(count) + ")"}
 	case code.IsChan(b.TypeOf(count)):
 		return b.received(count)
 	case code.IsFunc(b.TypeOf(count)) && !b.hasRole(b.Strip(count), catalog.View):

@@ -144,6 +144,11 @@ func (s *scanner) cancellation(call *ast.CallExpr) (found bool) {
 			found = true
 		}
 	}
+	// Where the function is kept tells whose it is, when it is not this call's own.
+	if held := s.measured(call.Fun); held.Var != nil && code.IsNamed(s.TypeOf(call.Fun), "context", "CancelFunc") {
+		s.add(opCancel, held, call, s.keyed(held.Expr))
+		found = true
+	}
 	return found
 }
 

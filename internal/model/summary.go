@@ -23,6 +23,7 @@ func (s *Summary) String() string { return fmt.Sprintf("summary of %d functions"
 type Table struct {
 	Path, Module string
 	Capped       []string       // the fields whose length it caps
+	Interfaces   []string       // its exported ones
 	Funcs        []*FuncSummary // in source order, so that equal code gives equal bytes
 }
 

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"bytes"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -19,6 +21,10 @@ func Requirements(root string) []*modfile.Require {
 // another with no change to go.mod, go.sum or its vendor folder. An indirect
 // requirement does not count, as go.sum may lack its checksum.
 func CanImport(root, module string) bool {
+	// This is asked for each package, and few modules are worth parsing.
+	if text, _ := os.ReadFile(filepath.Join(root, "go.mod")); !bytes.Contains(text, []byte(module)) {
+		return false
+	}
 	if !slices.ContainsFunc(Requirements(root), func(r *modfile.Require) bool { return r.Mod.Path == module && !r.Indirect }) {
 		return false
 	}

@@ -320,3 +320,52 @@ func (l *Limits) ServeHTTP(http.ResponseWriter, *http.Request) {
 	default:
 	}
 }
+
+func Drain(idle chan *session, report func(*session)) {
+	close(idle)
+	for s := range idle {
+		go report(s)
+	}
+}
+
+type Syncer struct {
+	running atomic.Bool
+	sync    func()
+}
+
+func (s *Syncer) Watch(peers <-chan string) {
+	for peer := range peers {
+		if peer != "" && !s.running.Load() {
+			go s.run() // want `rawgo`
+		}
+	}
+}
+
+func (s *Syncer) run() {
+	defer s.running.Store(false)
+	s.sync()
+}
+
+type Desk struct {
+	pending func(string)
+}
+
+func (d *Desk) Run(lines <-chan string) {
+	for line := range lines {
+		if ask := d.pending; ask != nil {
+			d.pending = nil
+			ask(line)
+		}
+	}
+}
+
+func (d *Desk) onNext(ask func(string)) { d.pending = ask }
+
+// Ask's callback serves one call, which waits for its answer.
+func (d *Desk) Ask(look func(string) error) error {
+	answer := make(chan error, 1)
+	d.onNext(func(line string) {
+		go func() { answer <- look(line) }() // want `rawgo`
+	})
+	return <-answer
+}
