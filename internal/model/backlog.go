@@ -121,7 +121,8 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		if around := b.LoopAround(at); around != nil {
 			scope = around
 		}
-		if b.doubtOn(at, scope) > mostDoubt {
+		// A ring grows only when it is full, which is no gate.
+		if (depth > 0 || !c.isRing) && b.doubtOn(at, scope) > mostDoubt {
 			return false
 		}
 		backlog.Producer, driven = b.driverOf(at, f)

@@ -22,7 +22,7 @@ func (b *builder) received(channel ast.Expr) Repetition {
 	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
 		return Repetition{PerEvent, Connection, "from " + code.Text(channel)}
 	}
-	if b.isToken(b.placeOf(channel)) || b.isDiscarded(channel) {
+	if b.isToken(b.placeOf(channel)) {
 		return Repetition{PerEvent, Signal, "from " + code.Text(channel)}
 	}
 	return Repetition{PerEvent, Message, "from " + code.Text(channel)}
@@ -34,19 +34,6 @@ func (b *builder) isClosedBefore(loop ast.Stmt, channel ast.Expr) bool {
 	return slices.ContainsFunc(b.on(b.scan(f).ops, b.placeOf(channel), opClose), func(o op) bool {
 		return !o.is(isDeferred) && o.node.Pos() < loop.Pos() && b.Parent(b.Parent(o.node)) == b.Parent(loop)
 	})
-}
-
-// isDiscarded reports whether what is received from channel is not even looked at.
-func (b *builder) isDiscarded(channel ast.Expr) bool {
-	switch receive := b.Parent(channel).(type) {
-	case *ast.RangeStmt:
-		return receive.Key == nil
-	case *ast.UnaryExpr:
-		set, isAssigned := b.Parent(receive).(*ast.AssignStmt)
-		_, isAlone := b.Parent(receive).(*ast.ExprStmt)
-		return isAlone || isAssigned && code.LastName(set.Lhs[0]) == "_"
-	}
-	return false
 }
 
 // isDone reports whether channel is a call of Done, as of a context.
