@@ -90,21 +90,11 @@ func check(m *model.Model) (findings []rule.Finding) {
 	}
 	for _, launch := range m.Launches {
 		for _, task := range launch.Tasks {
-			report(index.Debts(launch.Node, unwrapped(m.Code, task)), launch.Recovers)
+			report(index.Debts(launch.Node, task), launch.Recovers)
 		}
 	}
 	report(index.Presumed(), false)
 	return findings
-}
-
-// unwrapped returns the literal that task does nothing but call, as after a fix, or else task.
-func unwrapped(p *code.Package, task *code.Func) *code.Func {
-	if len(task.Calls) == 1 && p.Parent(p.Parent(task.Calls[0])) == task.Body {
-		if called := p.Called(task.Calls[0]); called != nil && called.Obj == nil {
-			return called
-		}
-	}
-	return task
 }
 
 func unpaid(p *code.Package, debt *dones.Debt, poolRecovers bool) (findings []rule.Finding) {

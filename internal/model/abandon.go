@@ -14,10 +14,15 @@ func (c *inquiry) stranded(joins []op) (place, bool) {
 	s := c.start
 	for _, send := range s.task.ops {
 		p := send.place
-		if send.kind != opSend || send.is(isTry|isStreamed|isLooped) || !c.isOnlySender(p) || !c.isUnbuffered(p) || s.task.lasting {
+		if send.kind != opSend || send.is(isTry) || !c.isOnlySender(p) || !c.isUnbuffered(p) {
 			continue
 		}
 		receives := c.on(joins, p, opRecv)
+		if send.is(isStreamed) && len(receives) == 1 && c.stopsReading(receives[0]) {
+			return p, true
+		} else if send.is(isStreamed|isLooped) || s.task.lasting {
+			continue
+		}
 		if len(receives) != 1 || slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
 			_, receive := c.Parent(read).(*ast.UnaryExpr)
 			return receive && !code.Within(read, receives[0].node)
@@ -30,6 +35,16 @@ func (c *inquiry) stranded(joins []op) (place, bool) {
 		}
 	}
 	return place{}, false
+}
+
+// stopsReading reports whether receive is a channel's only range loop, and one that can return before the channel is closed.
+func (c *inquiry) stopsReading(receive op) bool {
+	loop, ok := c.Parent(receive.node).(*ast.RangeStmt)
+	if !ok || slices.ContainsFunc(c.Reads(receive.place.Var), func(read ast.Expr) bool { return read != loop.X && !code.Within(read, c.start.Node) }) {
+		return false
+	}
+	head := c.graph.Head(loop)
+	return head != nil && flow.Find(head.Next[0], flow.Returns, flow.Is(head)) != nil
 }
 
 // abandons reports whether one of joins is a select case beside a time-out.

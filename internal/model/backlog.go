@@ -168,7 +168,7 @@ func (b *builder) driverOf(node ast.Node, f *code.Func) (Repetition, bool) {
 		}
 	}
 	for _, inv := range b.pursue(f).found {
-		if inv.use.Repeat.Frequency == PerEvent {
+		if inv.use.Repeat.Frequency == PerEvent && inv.use.Doubt <= mostDoubt {
 			return inv.use.Repeat, true
 		}
 	}

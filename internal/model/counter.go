@@ -36,10 +36,9 @@ func (r *round) counter() *Limit {
 		case r.isUndone(test, change), !r.countsGoroutines(test, change):
 		case test.is(isKeyed), r.isRanged(test.place.root):
 			r.suspect(PerKey, test.place)
+		case r.isAtMostOne(test.bound) && change.isAny(opInc, opPush) && !test.is(isAwaited):
+			return &Limit{Kind: Flag, Name: limit.Name, place: test.place}
 		case r.isZero(test.bound) && change.isAny(opInc, opPush):
-			if !test.is(isAwaited) {
-				return &Limit{Kind: Flag, Name: limit.Name, place: test.place}
-			}
 		default:
 			return limit
 		}

@@ -24,8 +24,14 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 			return nil
 		}
 	}
-	if l.trail.length > 1 && !b.mayRepeat(s, inv) && b.doubtOf(s, s.Func.Node) > mostDoubt {
-		return nil
+	if b.isOutOfReach(s, inv) {
+		if l.trail.length > 1 {
+			return nil
+		} else if !slices.ContainsFunc(l.effects, givesBack) {
+			// All that is left to tell is that this caller holds no token for it.
+			s.task, s.Verdict = &task{}, Lone
+			return s
+		}
 	}
 	b.bindLeak(s, inv)
 	s.site = s
@@ -35,7 +41,7 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 			s.site = l.from.site
 		}
 	}
-	if r := inv.use.Repeat; r.Frequency == Fixed || r.Frequency > Fixed && !l.isTied() && l.doubt <= tolerance(s, r) && (r.Frequency == PerEvent || l.isDirect()) {
+	if r := inv.use.Repeat; r.Frequency == Fixed || r.Frequency > Fixed && !l.isTied() && l.doubt+inv.use.Doubt <= tolerance(s, r) && (r.Frequency == PerEvent || l.isDirect()) {
 		if s.Repeat = r; l.flaw.Kind == PerKey {
 			s.Repeat.Frequency = min(r.Frequency, PerElement)
 		}
@@ -49,10 +55,14 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 	return s
 }
 
-// mayRepeat reports whether anything in the function of s, or in the way it is called, could repeat it.
-func (b *builder) mayRepeat(s *Start, inv invocation) bool {
-	_, handles := b.handles(s.Func)
-	return handles || inv.use.Repeat.Frequency > Once || len(b.loopsAround(s.Node)) > 0
+// isOutOfReach reports whether s is too doubtful to be reported, here or at any caller, and is in no loop of workers.
+func (b *builder) isOutOfReach(s *Start, inv invocation) bool {
+	return inv.use.Repeat.Frequency == Once && b.LoopAround(s.Node) == nil && b.doubtOf(s, s.Func.Node) > mostDoubt
+}
+
+// givesBack reports whether e could return a token.
+func givesBack(e effect) bool {
+	return e.isAny(opSend, opRecv, opRelease, opInvoke) && !e.is(isPaired|isSelected|isLooped)
 }
 
 // passes reports whether the goroutine of s has lately come through f, which then calls itself.

@@ -13,6 +13,7 @@ import (
 const (
 	slightDoubt = 1
 	mostDoubt   = 3
+	tooDoubtful = 6 // for any kind of event
 
 	thinCode, largeCode = 100, 230 // nodes, of which a line has about five
 )
@@ -21,7 +22,7 @@ const (
 func tolerance(s *Start, r Repetition) int {
 	switch r.Unit {
 	case Connection:
-		return mostDoubt + 2
+		return tooDoubtful - 1
 	case Tick, Signal, Round:
 		// Load does not speed these up, and most are housekeeping or restarts.
 		return slightDoubt
@@ -29,7 +30,7 @@ func tolerance(s *Start, r Repetition) int {
 		if s.Limit != nil {
 			return slightDoubt // with a limit on its breadth, a limit on its depth would be enough
 		}
-		return mostDoubt + 2
+		return mostDoubt - 1 // in long functions it is mostly a retry
 	}
 	return mostDoubt
 }
@@ -53,16 +54,24 @@ func (b *builder) doubtOf(s *Start, scope ast.Node) int {
 
 // doubtOn weighs the way from the head of scope to node.
 func (b *builder) doubtOn(node, scope ast.Node) (doubt int) {
-	perGate := slightDoubt
-	if size := b.Size(scope); size > largeCode {
-		doubt, perGate = mostDoubt, mostDoubt
-	} else if size > thinCode {
-		doubt, perGate = mostDoubt-1, mostDoubt
-	}
 	const freeBranches, freeFailures = 2, 2
-	gates := b.gates(node, scope)
-	doubt += perGate*gates.onState + min(max(0, gates.onFailure-freeFailures), slightDoubt)
-	return doubt + (mostDoubt+1)*(gates.polls+max(0, b.branchesAround(node, scope)-freeBranches))
+	gates, size := b.gates(node, scope), b.Size(scope)
+	if gates.polls || b.branchesAround(node, scope) > freeBranches {
+		return tooDoubtful
+	}
+	if size <= thinCode {
+		return b.countOnState(gates.tests, scope, tooDoubtful)
+	}
+	if doubt = mostDoubt; size <= largeCode {
+		doubt--
+	}
+	if b.countOnState(gates.tests, scope, 1) > 0 {
+		return doubt + mostDoubt
+	}
+	if len(gates.failures) > freeFailures && b.countOnState(gates.failures, scope, freeFailures+1) > freeFailures {
+		doubt += slightDoubt
+	}
+	return doubt
 }
 
 func (b *builder) dispatchDoubt(s *Start) int {

@@ -79,7 +79,9 @@ func (b *builder) mayCoordinate(f *code.Func) bool {
 		return false
 	}
 	if recv := f.Sig.Recv(); recv != nil {
-		return b.isCoordinator(recv.Type())
+		// A whole server has channels too, but lends them only through thin methods.
+		whole, isStruct := code.Deref(recv.Type()).Underlying().(*types.Struct)
+		return b.isCoordinator(recv.Type()) && (f.Size() <= thinCode || !isStruct || whole.NumFields() <= 2*smallStruct)
 	}
 	for param := range f.Sig.Params().Variables() {
 		if code.IsChan(param.Type()) || code.IsNamed(param.Type(), "sync", "WaitGroup") {

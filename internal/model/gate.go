@@ -9,24 +9,21 @@ import (
 	"github.com/poolvet/poolvet/internal/code"
 )
 
-// gates counts the conditions that decide whether a start is reached, and that
-// could be a limit in disguise. One on the event itself, or on settings, cannot.
+// gates are the conditions that decide whether a start is reached.
 type gates struct {
-	onState   int // what the program remembers
-	onFailure int // an error from a method of that state
-	polls     int // a channel that happens to be ready: a token, or a clock
+	tests    []ast.Expr
+	failures []ast.Expr // those that are about an error
+	polls    bool       // it needs a channel that happens to be ready: a token, or a clock
 }
 
 // gates returns those between the head of scope, a loop or a function, and node.
 func (b *builder) gates(node, scope ast.Node) (found gates) {
 	const farthest = 50 // statements before node in one block
 	add := func(cond ast.Expr) {
-		switch {
-		case cond == nil || !b.consultsState(cond, scope, 0):
-		case b.isAboutError(cond):
-			found.onFailure++
-		default:
-			found.onState++
+		if cond != nil && b.isAboutError(cond) {
+			found.failures = append(found.failures, cond)
+		} else if cond != nil {
+			found.tests = append(found.tests, cond)
 		}
 	}
 	for parent, child := range b.Ancestors(node) {
@@ -43,7 +40,7 @@ func (b *builder) gates(node, scope ast.Node) (found gates) {
 			}
 		case *ast.CommClause:
 			if receivedFrom(p.Comm) != nil && b.LoopAround(p) == nil && b.choiceFlags(p)&isPolled != 0 {
-				found.polls++
+				found.polls = true
 			}
 		}
 		before := code.Before(parent, child)
@@ -57,6 +54,17 @@ func (b *builder) gates(node, scope ast.Node) (found gates) {
 		}
 	}
 	return found
+}
+
+// countOnState counts, up to enough, the conditions that could be a limit in disguise. One
+// that consults only the event itself, or settings, cannot.
+func (b *builder) countOnState(conditions []ast.Expr, scope ast.Node, enough int) (count int) {
+	for _, cond := range conditions {
+		if count < enough && b.consultsState(cond, scope, 0) {
+			count++
+		}
+	}
+	return count
 }
 
 // consultsState reports whether expr reads something that one run of scope can leave changed for the next.

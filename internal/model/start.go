@@ -102,7 +102,11 @@ func (b *builder) addStart(s *Start) {
 
 // libraryStart describes a call that hands a task to a group or a pool.
 func (b *builder) libraryStart(lib *LibraryCall) *Start {
-	s := &Start{Node: lib.Call, Lib: lib, task: b.newTask(lib.arg(lib.Row.Task), nil)}
+	function, call := lib.arg(lib.Row.Task), (*ast.CallExpr)(nil)
+	if lib.Row.Is(catalog.Approved) {
+		function, call = b.unwrapped(function)
+	}
+	s := &Start{Node: lib.Call, Lib: lib, task: b.newTask(function, call)}
 	for _, awaited := range []code.Ref{lib.Subject, {Expr: lib.Call}} {
 		if !awaited.IsZero() {
 			s.task.ops = append(s.task.ops, op{kind: opDone, flags: isDeferred, place: b.place(awaited), node: lib.Call})

@@ -7,7 +7,6 @@ import (
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
-	"github.com/poolvet/poolvet/internal/flow"
 )
 
 // A task is what a started goroutine does, in the terms of the code that starts it.
@@ -40,7 +39,7 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 		return t
 	}
 	if lib := b.libraryCalls[call]; lib != nil && lib.runsTaskInline() {
-		t = b.newTask(lib.arg(lib.Row.Task), nil)
+		t = b.newTask(b.unwrapped(lib.arg(lib.Row.Task)))
 		if lib.Row.Role == catalog.Label {
 			t.ops = append(t.ops, op{kind: opLabel, node: call})
 		}
@@ -74,6 +73,19 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 	}
 	t.owners = append(t.owners, b.ownersOf(t, written)...)
 	return t
+}
+
+// unwrapped returns the call that a literal only wraps, as a go statement would write it, or else function.
+func (b *builder) unwrapped(function ast.Expr) (ast.Expr, *ast.CallExpr) {
+	if f := b.FuncAt(function); f != nil && len(f.Calls) > 0 && len(f.Body.List) <= 2 {
+		_, isPlain := f.Body.List[0].(*ast.ExprStmt)
+		ret, _ := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStmt)
+		ends := len(f.Body.List) == 1 || ret != nil && len(ret.Results) == 1 && b.Info.Types[ret.Results[0]].IsNil()
+		if call := code.StatementCall(f.Body.List[0]); isPlain && call != nil && ends {
+			return call.Fun, call
+		}
+	}
+	return function, nil
 }
 
 func (b *builder) unseenTask(function ast.Expr, call *ast.CallExpr) []op {
@@ -116,58 +128,4 @@ func (t *task) launches() *types.Var {
 // isInstant reports whether all that t does is offer a value, without waiting.
 func (t *task) isInstant() bool {
 	return len(t.ops) > 0 && !slices.ContainsFunc(t.ops, func(o op) bool { return o.kind != opSend || !o.is(isPolled) }) && len(t.funcs) == 1 && len(t.funcs[0].Calls) == 0
-}
-
-// serves reports whether o is the wait of a service loop.
-func serves(o op) bool {
-	return o.isAny(opRecv, opWait, opBlock) && o.is(isLooped) && o.depth <= 1
-}
-
-// isService reports whether f loops until it is ended, or begins by waiting to be.
-func (b *builder) isService(f *code.Func) bool {
-	ops := b.ops(f)
-	if slices.ContainsFunc(ops, serves) {
-		return true
-	}
-	first := slices.IndexFunc(ops, func(o op) bool {
-		return !o.is(isDeferred) && o.isAny(opRecv, opWait, opSend, opBlock, opAcquire, opInvoke, opCall) && (o.kind != opCall || !o.is(isGuessed))
-	})
-	if first < 0 || !ops[first].isAny(opRecv, opWait) || ops[first].is(isPolled) || ops[first].depth > 1 {
-		return false
-	}
-	// A wait beside a timer or a send is a delay, and one for a token is a queue.
-	return !slices.ContainsFunc(ops, func(o op) bool {
-		return o.is(isTimer) || o.kind == opSend && (o.is(isSelected) && ops[first].is(isSelected) || b.same(o.place, ops[first].place))
-	})
-}
-
-// isEndless reports whether f can never return.
-func (b *builder) isEndless(f *code.Func) bool {
-	if !slices.ContainsFunc(b.scan(f).ops, serves) && !slices.ContainsFunc(b.ops(f), serves) {
-		return false
-	}
-	graph := b.Graph(f)
-	// A ticker's channel is never closed, so a range over it has no last round.
-	ticks := func(s *flow.Step) bool {
-		loop, ok := s.Loop.(*ast.RangeStmt)
-		return ok && b.isClock(loop.X) && flow.Find(s.Next[0], flow.Outside(loop).Or(flow.Returns), flow.Is(s)) == nil
-	}
-	return !flow.MayFind(graph.Entry, flow.Returns, ticks) && !slices.ContainsFunc(f.Calls, b.NeverReturns)
-}
-
-// isObedient reports whether each way out of f is a select case that waits for a signal.
-func (b *builder) isObedient(f *code.Func) bool {
-	signals := func(s *flow.Step) bool {
-		return slices.ContainsFunc(b.opsAt(f, s), func(o op) bool {
-			return o.kind == opRecv && o.depth == 0 && o.is(isSelected) && o.is(isLooped) && !o.is(isTimer) && o.place.root != nil &&
-				(b.isToken(o.place) || o.place.Expr != nil && code.IsContext(b.TypeOf(o.place.Expr)))
-		})
-	}
-	return flow.Find(b.Graph(f).Entry, flow.Returns, signals) == nil
-}
-
-func (b *builder) onlySends(f *code.Func) bool {
-	ops := b.ops(f)
-	return slices.ContainsFunc(ops, func(o op) bool { return o.kind == opSend && !o.is(isPolled) }) &&
-		!slices.ContainsFunc(ops, func(o op) bool { return !o.isAny(opSend, opDone) && !o.is(isSelected) })
 }

@@ -14,13 +14,15 @@ type Use struct {
 	OnlyOnce bool // however often it is passed
 	Launched bool // on another goroutine
 	Repeat   Repetition
+	Doubt    int // on the way from Repeat to the call; see doubt.go
 }
 
 func (u Use) and(other Use) Use {
-	return Use{
-		Called: u.Called || other.Called, OnlyOnce: u.OnlyOnce || other.OnlyOnce,
-		Launched: u.Launched || other.Launched, Repeat: u.Repeat.worse(other.Repeat),
+	u.Called, u.OnlyOnce, u.Launched = u.Called || other.Called, u.OnlyOnce || other.OnlyOnce, u.Launched || other.Launched
+	if more := other.Repeat.Frequency; more > u.Repeat.Frequency || more == u.Repeat.Frequency && other.Doubt < u.Doubt {
+		u.Repeat, u.Doubt = other.Repeat, other.Doubt
 	}
+	return u
 }
 
 // argumentUse says how call runs the function that it is passed in slot.
@@ -93,14 +95,14 @@ func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 		r := b.repetition(loop, inv.call)
 		overCallbacks := r.Frequency == PerElement && inv.direct && b.DeclaredIn(b.callbackVar(inv.call), loop)
 		if r.Unit != Round && !r.isPause() && !b.isRetry(loop) && !overCallbacks && b.comesRound(inv.call, loop) {
-			use.Repeat = use.Repeat.worse(r)
+			use = use.and(Use{Repeat: r, Doubt: inv.use.Doubt + b.doubtOn(inv.call, loop)})
 		}
 	}
 	if f == nil || f == home {
 		return use
 	}
 	if r, ok := b.handles(f); ok {
-		use.Repeat = use.Repeat.worse(r)
+		use = use.and(Use{Repeat: r, Doubt: inv.use.Doubt + b.doubtOn(inv.call, f.Node)})
 	}
 	runs := use.Repeat.Frequency > Fixed
 	if depth < farthestCaller && use.Repeat.Frequency < PerEvent {
@@ -109,6 +111,9 @@ func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 				continue
 			}
 			if around := b.surroundings(outer, home, depth+1); around.Called && (f.Parent != nil || b.branchesAround(outer.call, nil) <= 1) {
+				if around.Repeat.Frequency > Fixed {
+					around.Doubt += b.doubtOn(inv.call, f.Node)
+				}
 				use, runs = use.and(around), true
 			}
 		}

@@ -42,21 +42,10 @@ func (p *patch) wrapCall(stmt *ast.GoStmt, before, after string) {
 	p.insert(call.End(), after)
 }
 
-// keepInSight refuses a wrapper that would draw a new finding. The model looks for a
-// service's loop only one call deep, and for a counter only in the code close before the start.
+// keepInSight refuses a wrapper that would draw a new finding: the model
+// looks for a counter only in the code close before the start.
 func (p *patch) keepInSight(s *model.Start) {
-	waits := false
-	for _, task := range s.Tasks() {
-		task.Inspect(func(node ast.Node) {
-			switch n := node.(type) {
-			case *ast.ForStmt, *ast.RangeStmt, *ast.SelectStmt:
-				waits = true
-			case *ast.UnaryExpr:
-				waits = waits || n.Op == token.ARROW
-			}
-		})
-	}
-	p.refuseIf(s.IsLasting() && len(s.Tasks()) > 0 && !waits || s.Limit != nil && s.Limit.Kind == model.Counter)
+	p.refuseIf(s.Limit != nil && s.Limit.Kind == model.Counter)
 }
 
 // endsScope reports whether names can be declared at stmt with no effect on other code.

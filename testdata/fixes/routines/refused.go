@@ -92,18 +92,3 @@ func quits(orders <-chan bool) {
 func Labelled(ctx context.Context, work func(context.Context)) {
 	go pprof.Do(ctx, pprof.Labels("pool", "own"), work)
 }
-
-type reader struct{ lines chan string }
-
-func (r *reader) read() {
-	for line := range r.lines {
-		println(line)
-	}
-}
-
-func (r *reader) run() { r.read() }
-
-// LoopsInACallee is seen to be long-lived only as it is.
-func LoopsInACallee(r *reader) {
-	go r.run()
-}

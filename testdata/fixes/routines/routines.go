@@ -148,3 +148,18 @@ func Fails(work func() error) {
 func Shadows(context string, to chan<- string) {
 	go func() { to <- context }()
 }
+
+type reader struct{ lines chan string }
+
+func (r *reader) read() {
+	for line := range r.lines {
+		println(line)
+	}
+}
+
+func (r *reader) run() { r.read() }
+
+// LoopsInACallee is still seen to be long-lived inside its wrapper.
+func LoopsInACallee(r *reader) {
+	go r.run()
+}

@@ -369,3 +369,22 @@ func (d *Desk) Ask(look func(string) error) error {
 	})
 	return <-answer
 }
+
+type Service struct {
+	started atomic.Int32
+	jobs    chan func()
+}
+
+// Start counts its calls only to ignore all but the first.
+func (s *Service) Start() {
+	if s.started.Add(1) != 1 {
+		return
+	}
+	go s.serve() // want `rawgo`
+}
+
+func (s *Service) serve() {
+	for job := range s.jobs {
+		job()
+	}
+}
