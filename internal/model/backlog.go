@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 
@@ -50,65 +51,18 @@ func (b *builder) exportBacklog(c *container, consumer string) {
 	}
 }
 
-// serviceLoop returns the innermost loop that runs node until something ends it, or nil.
-func (b *builder) serviceLoop(node ast.Node) (found ast.Stmt) {
-	for parent := range b.Ancestors(node) {
-		if loop, ok := parent.(ast.Stmt); ok && isLoop(loop) && (b.count(loop) == nil || code.IsChan(b.TypeOf(b.count(loop)))) {
-			found = loop
-		}
-	}
-	return found
-}
-
-// consumerOf returns where a goroutine takes the items of c one after another, and its loop.
-func (b *builder) consumerOf(c *container) (where string, loop ast.Stmt) {
-	for _, remove := range c.removes {
-		b.climb(remove, func(at ast.Node, f *code.Func, depth int) bool {
-			around := b.serviceLoop(at)
-			if loop == nil && around != nil && b.isConsumer(f, around, at) {
-				where, loop = b.Where(remove), around
-			}
-			return loop == nil && depth < deepestOp-1
-		})
-	}
-	if loop == nil {
-		return c.use.Consumer, nil
-	}
-	return where, loop
-}
-
-// isConsumer reports whether loop waits for more items, or has a goroutine to itself.
-func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
-	ops := b.opsIn(f, loop)
-	waits := slices.ContainsFunc(ops, func(o op) bool { return o.isAny(opRecv, opWait) && !o.is(isPolled) })
-	launched := false
-	b.climb(take, func(_ ast.Node, in *code.Func, depth int) bool {
-		launched = launched || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool { return inv.use.Launched })
-		return depth < 1
-	})
-	if counted, ok := loop.(*ast.ForStmt); ok && b.worksThrough(counted) {
-		return launched && len(b.loopsAround(loop)) == 0 && f.Size() < largeCode
-	}
-	return waits || launched
-}
-
 func (b *builder) startsIn(node ast.Node) (found bool) {
 	code.InspectOwn(node, func(n ast.Node) { found = found || b.starts[n] != nil })
 	return found
 }
 
-// checkAdd reports add if something other than the consumer drives it.
+// checkAdd reports add if something other than the consumer drives it, or if it is open to importers.
 func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast.Stmt) bool {
 	backlog := &Backlog{Consumer: consumer}
 	wakes := c.use.Wakes || b.wakes(add)
-	// With no wake-up to mark it as a queue, it takes a consumer that polls.
-	polled := loop == nil || slices.ContainsFunc(b.opsIn(b.Enclosing(loop), loop), func(o op) bool {
-		call, ok := o.node.(*ast.CallExpr)
-		return o.is(isTimer) || ok && code.CalledName(call) == "Sleep"
-	})
 	driven, exported := false, false
 	b.climb(add, func(at ast.Node, f *code.Func, depth int) bool {
-		if b.isHeldBack(at, f) || driven {
+		if driven || b.isHeldBack(at, f) {
 			return false
 		}
 		if code.Within(at, loop) {
@@ -117,32 +71,30 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 			backlog.FeedsItself = !driven
 			return false
 		}
-		var scope ast.Node = f.Node
-		if around := b.LoopAround(at); around != nil {
-			scope = around
-		}
 		// A ring grows only when it is full, which is no gate.
-		if (depth > 0 || !c.isRing) && b.doubtOn(at, scope) > mostDoubt {
+		if (depth > 0 || !c.isRing) && b.doubtOn(at, cmp.Or[ast.Node](b.LoopAround(at), f.Node)) > mostDoubt {
 			return false
 		}
 		backlog.Producer, driven = b.driverOf(at, f)
-		driven = driven && (wakes || polled && depth <= 1) && depth <= deepestOp && backlog.Producer.Unit != Tick
-		exported = exported || isPublic(f) && (depth == 0 || depth == 1 && f.Size() < thinCode && b.isOnOwnReceiver(at, f)) && c.use.Key == "" && f.Sig.Params().Len() > 0
+		// With no wake-up to mark it as a queue, it takes a consumer that polls.
+		driven = driven && backlog.Producer.Unit != Tick && (wakes && depth <= deepestOp || depth <= 1 && b.polls(loop))
+		exported = exported || isPublic(f) && f.Sig.Params().Len() > 0 && (depth == 0 || depth == 1 && f.Size() < thinCode && b.isOnOwnReceiver(at, f))
 		return b.branchesAround(at, nil) <= 1
 	})
-	if !driven && (!exported || loop != nil && handsOut(b.Enclosing(loop)) || !wakes || b.showsLength(c) || b.returnsTicket(add)) || b.isVouchedFor(add) {
-		return false
-	}
 	if !driven {
 		backlog.Producer = Repetition{}
+		driven = exported && wakes && c.use.Key == "" && !b.isLeftToImporters(c, add, loop)
+	}
+	if !driven || b.isVouchedFor(add) {
+		return false
 	}
 	b.Queues = append(b.Queues, &Queue{Node: add, Name: c.name, Capacity: Size{At: add, Excess: Unlimited}, Backlog: backlog})
 	return true
 }
 
-// handsOut reports whether f returns a value, as a reader that waits for one item does and a worker does not.
-func handsOut(f *code.Func) bool {
-	return f.Sig.Results().Len() > 0 && !code.IsError(f.Sig.Results().At(0).Type())
+// isLeftToImporters reports whether an exported queue gives its users the means to limit it, or no worker of its own.
+func (b *builder) isLeftToImporters(c *container, add ast.Node, consumer ast.Stmt) bool {
+	return b.showsLength(c) || b.returnsTicket(add) || consumer != nil && handsOut(b.Enclosing(consumer))
 }
 
 // isOnOwnReceiver reports whether call, in the method f, is of another method of the same value.

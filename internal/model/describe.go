@@ -9,7 +9,7 @@ import (
 	"github.com/poolvet/poolvet/internal/code"
 )
 
-// This file answers what the inventory and the fixes ask beyond the rules.
+// What the inventory and the fixes ask of the model, beyond what the rules do.
 
 // Task returns the argument that the call runs, or nil.
 func (c *LibraryCall) Task() ast.Expr { return c.arg(c.Row.Task) }

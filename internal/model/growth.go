@@ -14,16 +14,6 @@ func (l *leak) isDirect() bool { return l.doubt <= slightDoubt && l.trail.length
 // isPerKey reports whether the function keeps a goroutine for each key that it is ever given.
 func (l *leak) isPerKey() bool { return l.flaw.Kind == PerKey && l.lasting && l.trail.length == 1 }
 
-// isTied reports whether the goroutine ends with a request or connection that
-// the function was called for, and so shares that one's bound.
-func (c custody) isTied() bool {
-	return !c.endless && (c.kept || c.capturesStream() || slices.ContainsFunc(c.slots, func(slot int) bool { return slot != code.ReceiverSlot }))
-}
-
-func (c custody) capturesStream() bool {
-	return slices.ContainsFunc(c.captured, func(v *types.Var) bool { return types.IsInterface(v.Type()) && !code.IsContext(v.Type()) })
-}
-
 // outlastsCall reports whether the goroutine of s stays when the request that its function serves has ended.
 func (b *builder) outlastsCall(s *Start) bool {
 	return !b.custodyOf(s).isTied() || s.leak != nil && s.leak.isPerKey()

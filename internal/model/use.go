@@ -93,7 +93,7 @@ func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 	}
 	for _, loop := range b.loopsAround(inv.call) {
 		r := b.repetition(loop, inv.call)
-		overCallbacks := r.Frequency == PerElement && inv.direct && b.DeclaredIn(b.callbackVar(inv.call), loop)
+		overCallbacks := r.Frequency == PerElement && inv.direct && b.callsEach(inv.call, loop)
 		if r.Unit != Round && !r.isPause() && !b.isRetry(loop) && !overCallbacks && b.comesRound(inv.call, loop) {
 			use = use.and(Use{Repeat: r, Doubt: inv.use.Doubt + b.doubtOn(inv.call, loop)})
 		}
@@ -132,13 +132,11 @@ func (b *builder) isJob(f *code.Func) bool {
 	return f.Sig.Recv() == nil && f.Sig.Results().Len() > 0 && types.IsInterface(f.Sig.Results().At(0).Type())
 }
 
-// callbackVar returns the variable that call takes its function from.
-func (b *builder) callbackVar(call *ast.CallExpr) *types.Var {
+// callsEach reports whether each round of loop has call run another function.
+func (b *builder) callsEach(call *ast.CallExpr, loop ast.Stmt) bool {
+	chooser := b.Root(call.Fun)
 	if index, ok := b.Strip(call.Fun).(*ast.IndexExpr); ok && b.Root(index.Index) != nil {
-		return b.Root(index.Index)
+		chooser = b.Root(index.Index)
 	}
-	if root := b.Root(call.Fun); root != nil {
-		return root
-	}
-	return goroutineCount
+	return chooser != nil && b.DeclaredIn(chooser, loop)
 }

@@ -1,0 +1,93 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// A custody says who can still end a goroutine when its starter has returned.
+type custody struct {
+	slots    []int        // the caller, through these
+	captured []*types.Var // the function around a closure
+	kept     bool         // code that the analysis does not follow
+	endless  bool         // nobody, whoever holds its owner
+	orphaned bool         // nobody: the starter made its owner and dropped it
+}
+
+// custodyOf sorts the owners of the goroutine that s leaves running.
+func (b *builder) custodyOf(s *Start) (c custody) {
+	fates := slices.Clone(s.valueFates)
+	c.endless = s.task.endless
+	for _, v := range s.task.owners {
+		switch {
+		case b.hasCancelIn(v, s), s.task.lasting && s.Func.Slot(v) == code.ReceiverSlot && b.isStream(v.Type()):
+			c.kept = true
+		case s.Func.Slot(v) != code.NoSlot:
+			c.slots = append(c.slots, s.Func.Slot(v))
+		case !code.IsLocal(v):
+		case !b.DeclaredIn(v, s.Func.Node):
+			c.captured = append(c.captured, v)
+		case v == s.result || b.madeIn(place{Ref: code.Ref{Var: v}}, s.Func.Node):
+			fates = append(fates, b.FateOf(v, b.keepsNothing))
+			c.kept = c.kept || b.isStoppedAside(s.Func, v) || v == s.result && !s.task.lasting && len(b.Reads(v)) > 0 && fates[len(fates)-1] == code.Dropped
+		default:
+			c.kept = true
+		}
+	}
+	c.kept = c.kept || b.servesItsCall(s) || slices.Contains(fates, code.Kept) || s.leak != nil && s.leak.kept
+	// A service that waits on no channel ends when its input does.
+	c.kept = c.kept || len(fates) > 0 && s.task.lasting && !s.task.endless && !hasKind(s.task.ops, opRecv, opWait)
+	if slices.Contains(fates, code.Returned) || !s.task.lasting && returnsChannel(s.Func) {
+		c.slots = append(c.slots, code.ResultSlot)
+	}
+	c.orphaned = len(fates) > 0 && len(fates) == len(s.task.owners)+len(s.valueFates) && !c.kept && len(c.slots) == 0
+	return c
+}
+
+func returnsChannel(f *code.Func) bool {
+	return f.Sig.Results().Len() > 0 && code.IsChan(f.Sig.Results().At(0).Type())
+}
+
+// servesItsCall reports whether a passing goroutine talks to other parts of the
+// call that starts it, as a feeder or a collector does, and so ends with them.
+func (b *builder) servesItsCall(s *Start) bool {
+	if s.Flaw.Kind == Abandoned || s.Flaw.Kind == Stranded || s.Limit != nil {
+		return false
+	}
+	stays := s.leak == nil && !s.task.lasting && slices.ContainsFunc(b.opsNear(s.Func, s.Func.Body, s.Node), func(o op) bool {
+		return o.kind == opRecv && o.node.Pos() > s.Node.End() && !o.is(isPolled|isTimer|isSelected) && b.madeIn(o.place, s.Func.Node)
+	})
+	return stays || slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
+		p := place{Ref: code.Ref{Var: v}}
+		// Workers that wait for more are in the hands of whoever can close their input.
+		waits := slices.ContainsFunc(b.on(s.task.ops, p, opRecv), serves) && s.loop != nil
+		return !waits && b.madeIn(p, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
+			method, _ := b.Parent(read).(*ast.SelectorExpr)
+			_, sends := b.Parent(read).(*ast.SendStmt)
+			takes := sends && read.Pos() < s.Node.Pos() && b.Enclosing(read) == s.Func
+			return !code.Within(read, s.Node) && !takes && (method == nil || method.Sel.Name != "Add")
+		})
+	})
+}
+
+// keepsNothing reports whether call is known not to hold on to its arguments.
+func (b *builder) keepsNothing(call *ast.CallExpr) bool {
+	if lib := b.libraryCalls[call]; lib != nil {
+		return lib.Row.Repeat != catalog.EachEvent && lib.Row.Role != catalog.Timer && lib.Row.Role != catalog.NewQueue
+	}
+	return hasWord(code.CalledName(call), logWords...)
+}
+
+// isTied reports whether the goroutine ends with a request or connection that
+// the function was called for, and so shares that one's bound.
+func (c custody) isTied() bool {
+	return !c.endless && (c.kept || c.capturesStream() || slices.ContainsFunc(c.slots, func(slot int) bool { return slot != code.ReceiverSlot }))
+}
+
+func (c custody) capturesStream() bool {
+	return slices.ContainsFunc(c.captured, func(v *types.Var) bool { return types.IsInterface(v.Type()) && !code.IsContext(v.Type()) })
+}
