@@ -9,20 +9,15 @@ import (
 )
 
 // plainlyBalanced reports whether the text of f alone shows that no exit, and no
-// round of a loop, keeps a lock that f takes. That settles most
-// functions without their types or their graph.
+// round of a loop, keeps a lock that f takes. That settles most functions
+// without their types or their graph.
 func (x *Index) plainlyBalanced(f *code.Func) bool {
-	b := balance{Index: x, body: f.Body.List, ahead: x.spelled[f], gotos: map[string]set{}}
-	for _, o := range b.ahead {
-		if b.bit(o) == 0 {
-			if len(b.locks) == mostLocks {
-				return false
-			}
-			b.locks = append(b.locks, o.selector().X)
-			if o.action == release && len(b.locks) == 1 {
-				b.others |= b.bit(o)
-			}
-		}
+	b := balance{Index: x, in: f, ahead: x.spelled[f], gotos: map[string]set{}}
+	if slices.ContainsFunc(b.ahead, func(o op) bool { return o.text == 0 }) {
+		return false
+	}
+	if b.ahead[0].action == release {
+		b.others = b.ahead[0].text
 	}
 	open := b.list(f.Body.List, 0, jumps{})
 	return open == 0 && !b.unclear && len(b.ahead) == 0 && len(b.gotos) == 0
@@ -32,8 +27,7 @@ func (x *Index) plainlyBalanced(f *code.Func) bool {
 // taken, and neither released nor deferred.
 type balance struct {
 	*Index
-	body    []ast.Stmt
-	locks   []ast.Expr
+	in      *code.Func
 	others  set            // released by a defer on every path, or released first and so the caller's
 	ahead   []op           // not yet passed
 	gotos   map[string]set // open on the way to each label that is still to come
@@ -44,13 +38,6 @@ type balance struct {
 type jumps struct {
 	round  set  // open at the start of the loop's round
 	broken *set // gathers what is open at each break
-}
-
-func (b *balance) bit(o op) set {
-	if i := slices.IndexFunc(b.locks, func(lock ast.Expr) bool { return sameText(lock, o.selector().X) }); i >= 0 {
-		return 1 << i
-	}
-	return 0
 }
 
 // list returns what may be open at the end of list.
@@ -135,10 +122,10 @@ func (b *balance) pass(stmt ast.Stmt) (ops []op) {
 func (b *balance) call(stmt *ast.ExprStmt, open set) set {
 	for _, o := range b.pass(stmt) {
 		if o.action == release {
-			return open &^ b.bit(o)
+			return open &^ o.text
 		}
-		b.unclear = b.unclear || open&b.bit(o) != 0
-		open |= b.bit(o) &^ b.others
+		b.unclear = b.unclear || open&o.text != 0
+		open |= o.text &^ b.others
 	}
 	return open
 }
@@ -151,8 +138,14 @@ func (b *balance) deferred(stmt *ast.DeferStmt, open set) set {
 	if len(ops) == 0 || ops[0].action != release {
 		return open
 	}
-	if rest := code.From(b.body, stmt.Pos(), func(stmt ast.Stmt) ast.Node { return stmt }); len(rest) > 0 && rest[0] == stmt {
-		b.others |= b.bit(ops[0])
+	// A literal numbers its locks in its own way.
+	own := b.spelled[b.in]
+	i := slices.IndexFunc(own[:min(len(own), 4*mostLocks)], func(o op) bool { return sameText(o.selector().X, ops[0].selector().X) })
+	if i < 0 {
+		return open
 	}
-	return open &^ b.bit(ops[0])
+	if rest := code.From(b.in.Body.List, stmt.Pos(), func(stmt ast.Stmt) ast.Node { return stmt }); len(rest) > 0 && rest[0] == stmt {
+		b.others |= own[i].text
+	}
+	return open &^ own[i].text
 }

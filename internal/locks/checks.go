@@ -46,9 +46,11 @@ func (x *Index) onceCalls() map[*code.Func][]*ast.CallExpr {
 
 // locksLater reports whether f takes an exclusive lock after its first statement, as few do.
 func (x *Index) locksLater(f *code.Func) bool {
-	return slices.ContainsFunc(x.spelled[f], func(o op) bool {
-		return o.action != release && !o.shared && o.call != code.StatementCall(f.Body.List[0])
-	})
+	ops := x.spelled[f]
+	if len(ops) > 0 && ops[0].call == code.StatementCall(f.Body.List[0]) {
+		ops = ops[1:]
+	}
+	return slices.ContainsFunc(ops, func(o op) bool { return o.action != release && !o.shared })
 }
 
 func (x *Index) doubleChecksIn(f *code.Func, tests []test, onces []*ast.CallExpr) (checks []DoubleCheck) {

@@ -75,16 +75,13 @@ func (x *Index) unmatchedReleases(first firstTakes) (uses []use) {
 // takesFirst reports whether each release among ops follows the taking of a lock
 // with the same text.
 func takesFirst(ops []op) bool {
-	var taken []ast.Expr
+	var taken set
 	for _, o := range ops {
-		lock := o.selector().X
-		if slices.ContainsFunc(taken, func(earlier ast.Expr) bool { return sameText(earlier, lock) }) {
-			continue
-		}
-		if o.action == release || len(taken) == mostLocks {
+		if o.action != release {
+			taken |= o.text
+		} else if taken&o.text == 0 {
 			return false
 		}
-		taken = append(taken, lock)
 	}
 	return true
 }

@@ -32,13 +32,7 @@ func New(pkg *code.Package) *Index {
 		unfollowed: map[*code.Func]ast.Node{},
 	}
 	for _, f := range pkg.Funcs {
-		var ops []op
-		for _, call := range f.Calls {
-			if o, ok := spelledOp(call); ok {
-				ops = append(ops, o)
-			}
-		}
-		if ops != nil {
+		if ops := spelledOps(f); ops != nil {
 			x.users, x.spelled[f] = append(x.users, f), ops
 		}
 	}

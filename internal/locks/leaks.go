@@ -19,7 +19,7 @@ func (x *Index) Leaks() (leaks []Leak) {
 		lock set
 	}
 	for _, f := range x.users {
-		if f.RunsOnce() && f.Obj.Name() == "main" || x.plainlyBalanced(f) {
+		if x.plainlyBalanced(f) || f.RunsOnce() && f.Obj.Name() == "main" {
 			continue
 		}
 		fn, seen := x.function(f), map[place]bool{}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
 )
@@ -49,15 +50,16 @@ func classOf(v *types.Var) class {
 type op struct {
 	method
 	call *ast.CallExpr
+	text set // the bit of the lock's spelling in its function; none past mostLocks
 }
 
 func (o op) node() ast.Node { return o.call }
 
 func (o op) selector() *ast.SelectorExpr { return o.call.Fun.(*ast.SelectorExpr) }
 
-// spelledOp returns the op that call is by its text. It may be nil.
+// spelledOp returns the op that call is by its text.
 func spelledOp(call *ast.CallExpr) (op, bool) {
-	if call == nil || len(call.Args) > 0 {
+	if len(call.Args) > 0 {
 		return op{}, false
 	}
 	sel, ok := call.Fun.(*ast.SelectorExpr)
@@ -65,7 +67,28 @@ func spelledOp(call *ast.CallExpr) (op, bool) {
 		return op{}, false
 	}
 	m := methodNamed(sel.Sel.Name)
-	return op{m, call}, m.action != 0
+	return op{method: m, call: call}, m.action != 0
+}
+
+// spelledOps returns the ops that f has by its text.
+func spelledOps(f *code.Func) (ops []op) {
+	texts := make([]ast.Expr, 0, 8)
+	for _, call := range f.Calls {
+		o, ok := spelledOp(call)
+		if !ok {
+			continue
+		}
+		lock := o.selector().X
+		i := slices.IndexFunc(texts, func(text ast.Expr) bool { return sameText(text, lock) })
+		if i < 0 && len(texts) < mostLocks {
+			i, texts = len(texts), append(texts, lock)
+		}
+		if i >= 0 {
+			o.text = 1 << i
+		}
+		ops = append(ops, o)
+	}
+	return ops
 }
 
 // isReal reports whether o, which is spelled like an op, is one. A Lock that

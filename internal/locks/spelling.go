@@ -45,9 +45,6 @@ func namesUnlocking(name string) bool {
 }
 
 func sameText(a, b ast.Expr) bool {
-	if a == b {
-		return true
-	}
 	switch a := a.(type) {
 	case *ast.Ident:
 		b, ok := b.(*ast.Ident)
