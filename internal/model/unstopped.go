@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -126,8 +125,13 @@ func (b *builder) isStoppedAside(f *code.Func, holder *types.Var) bool {
 	if !code.IsLocal(holder) {
 		return false
 	}
-	for _, call := range f.Calls {
-		s := cmp.Or(b.starts[call], b.starts[b.Parent(call)])
+	const farthestCall = 256
+	calls := code.From(f.Calls, holder.Pos(), func(call *ast.CallExpr) ast.Node { return call })
+	for _, call := range calls[:min(farthestCall, len(calls))] {
+		s := b.starts[call]
+		if b.launched[call] {
+			s = b.starts[b.Parent(call)]
+		}
 		if s != nil && slices.ContainsFunc(s.task.ops, func(o op) bool { return b.stops(o, holder) }) {
 			return true
 		}
