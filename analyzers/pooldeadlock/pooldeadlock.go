@@ -19,7 +19,8 @@ It passes tests, which rarely fill a pool, and hangs under load.
 
 The rule reports a blocking submit, a wait for a child's result and a wait for the
 pool's termination, made from a task of the same pool; and a submit that can block or
-run the task inline, made under a lock that the task takes. A wait that has a timeout
+run the task inline, made under a lock that the task takes; and tasks that send their
+results on a channel that is read only after the last submit. A wait that has a timeout
 is not reported.
 
 poolkit's batches and groups nest safely: given the task's own context, they can run
@@ -77,6 +78,8 @@ func message(d model.Deadlock) string {
 		return "a goroutine that holds " + d.Pool + " waits to take it again, which hangs once all holders do" + remedy
 	case model.SubmitsUnderLock:
 		return "a submit to " + d.Pool + " can wait for a task, or run it, while " + d.Lock + " is held, and the task takes that lock; unlock first"
+	case model.SendsUnread:
+		return "a task keeps its place in " + d.Pool + " until " + d.Channel + " is read, which is only after all have been started; start them from another goroutine"
 	default:
 		return "a task of " + d.Pool + " waits for room in it, which hangs once every worker does" + remedy
 	}

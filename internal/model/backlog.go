@@ -150,7 +150,7 @@ func (b *builder) dispatched(c *container, add ast.Node, loop ast.Stmt) (Repetit
 	})
 	// Turning the input off while items wait is back-pressure.
 	gated := code.IsLocal(input.Var) && slices.ContainsFunc(b.Writes(input.Var), func(w code.Write) bool {
-		return code.Within(w.Node, loop) && w.Kind == code.Assigned && !code.Within(w.Node, arrival)
+		return code.Within(w.Node, loop) && w.Kind == code.Assigned && !code.Within(w.Node, arrival) && b.Parent(w.Node) != loopBody(loop)
 	})
 	return b.received(receivedFrom(arrival.Comm)), (offers || hands) && !gated && len(c.removes) > 0
 }

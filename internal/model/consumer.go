@@ -46,7 +46,7 @@ func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
 	if counted, ok := loop.(*ast.ForStmt); ok && b.worksThrough(counted) {
 		return launched && len(b.loopsAround(loop)) == 0 && f.Size() < largeCode
 	}
-	return waits || launched
+	return waits || launched || b.polls(loop) && !handsOut(f) && !b.isRetry(loop)
 }
 
 // handsOut reports whether f returns a value, as a reader that waits for one item does and a worker does not.

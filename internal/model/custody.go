@@ -61,11 +61,14 @@ func (b *builder) servesItsCall(s *Start) bool {
 	stays := s.leak == nil && !s.task.lasting && slices.ContainsFunc(b.opsNear(s.Func, s.Func.Body, s.Node), func(o op) bool {
 		return o.kind == opRecv && o.node.Pos() > s.Node.End() && !o.is(isPolled|isTimer|isSelected) && b.madeIn(o.place, s.Func.Node)
 	})
+	// Workers that wait for more are in the hands of whoever can close their input.
+	if !stays && s.loop != nil && slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
+		return slices.ContainsFunc(b.on(s.task.ops, place{Ref: code.Ref{Var: v}}, opRecv), serves)
+	}) {
+		return false
+	}
 	return stays || slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
-		p := place{Ref: code.Ref{Var: v}}
-		// Workers that wait for more are in the hands of whoever can close their input.
-		waits := slices.ContainsFunc(b.on(s.task.ops, p, opRecv), serves) && s.loop != nil
-		return !waits && b.madeIn(p, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
+		return b.madeIn(place{Ref: code.Ref{Var: v}}, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
 			method, _ := b.Parent(read).(*ast.SelectorExpr)
 			_, sends := b.Parent(read).(*ast.SendStmt)
 			takes := sends && read.Pos() < s.Node.Pos() && b.Enclosing(read) == s.Func

@@ -19,14 +19,16 @@ const (
 	BatchWithOuterContext
 	RetakesToken
 	SubmitsUnderLock
+	SendsUnread
 )
 
 // A Deadlock is a task that blocks on the pool that runs it.
 type Deadlock struct {
-	Node ast.Node // what blocks
-	Kind DeadlockKind
-	Pool string
-	Lock string // for SubmitsUnderLock
+	Node    ast.Node // what blocks
+	Kind    DeadlockKind
+	Pool    string
+	Lock    string // for SubmitsUnderLock
+	Channel string // for SendsUnread
 	// Lends is set for a pool whose batches can run on the slot of the task.
 	Lends bool
 }
@@ -45,6 +47,7 @@ func (b *builder) findDeadlocks() {
 	}
 	for _, s := range b.Starts {
 		b.checkReentry(s)
+		b.checkUnread(s)
 	}
 	b.checkTaskChannels()
 	b.Deadlocks = firstOfEach(b.Deadlocks, func(d Deadlock) ast.Node { return d.Node })

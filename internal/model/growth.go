@@ -47,6 +47,8 @@ func (c *inquiry) isSeenOff(loop ast.Stmt, r Repetition) bool {
 		return true // it ends with the goroutine that made the call
 	case r.Unit == Connection:
 		return false // with its connection, and those have no limit
+	case r.Frequency == PerEvent && l.lasting && !own.kept && c.endsOnlyWith(loop):
+		return false
 	case r.Unit == Round || r.isPause() || c.isRetry(loop):
 		return l.lasting || !l.isDirect() // a loop that reconnects ends the last try's goroutines out of sight
 	case l.isDirect() && !l.lasting:
@@ -59,6 +61,12 @@ func (c *inquiry) isSeenOff(loop ast.Stmt, r Repetition) bool {
 		return own.kept
 	}
 	return own.kept || slices.ContainsFunc(s.task.owners, func(v *types.Var) bool { return c.DeclaredIn(v, loop) })
+}
+
+// endsOnlyWith reports whether all that can end the goroutine is a context that outlasts loop.
+func (c *inquiry) endsOnlyWith(loop ast.Stmt) bool {
+	owners := c.start.task.owners
+	return len(owners) > 0 && !slices.ContainsFunc(owners, func(v *types.Var) bool { return !code.IsContext(v.Type()) || c.DeclaredIn(v, loop) })
 }
 
 // isScheduled reports whether loop hears when each goroutine ends, and does sums:

@@ -119,7 +119,9 @@ func (c *inquiry) repeatedBy(r Repetition) {
 	if r.Frequency == PerEvent && c.isTestSupport(s.Node) {
 		r.Frequency = Once
 	}
-	if s.Flaw.Kind == PerKey {
+	if s.Flaw.Kind == PerKey && s.Repeat.Frequency == Fixed {
+		return // the same few keys each time
+	} else if s.Flaw.Kind == PerKey {
 		r.Frequency = min(r.Frequency, PerElement)
 	}
 	s.Repeat, s.rounds = s.Repeat.worse(r), append(s.rounds, r)

@@ -97,6 +97,9 @@ func (b leakSearch) checkStopped(made ast.Expr, holder *types.Var, pool *Pool, d
 	if fate == code.Kept && depth == 0 && holder != nil && !found && !b.isEverStopped(pool) {
 		leak.Repeat, found = b.remade(made, f)
 	}
+	if fate == code.Kept && !found {
+		leak.Repeat, found = b.overwritten(made, holder)
+	}
 	if fate == code.Dropped && !found && code.IsLocal(holder) {
 		leak.Repeat, found = b.replaced(made, holder)
 	}
