@@ -23,10 +23,13 @@ down until the process is killed, and the backlog is lost with it. A full queue 
 early warning that such a queue never gives.
 
 The rule reports a library pool or channel whose queue has no bound, unless each
-submit passes a limiter or the code checks the queue's length, and a constant capacity above 1,000,000. It reports a slice,
-list, linked list or heap if one goroutine adds to it, another takes items from it and
-works on them, and no length check, wait or token holds the adding back. Result slices
-and the worklists of graph walks are not queues.`,
+submit passes a limiter or the code checks the queue's length. That is a warning if
+the pool serves one batch that is already in memory, or each submitter waits for its
+task. It also reports a constant capacity above 1,000,000.
+
+A slice, list, linked list or heap is reported if one goroutine adds to it, another
+takes items from it and works on them, and no length check, wait or token holds the
+adding back. Result slices and the worklists of graph walks are not queues.`,
 	Bad: `func Relay(in <-chan string, out chan<- string) {
 	var waiting []string
 	for {
@@ -61,7 +64,7 @@ func check(m *model.Model) (findings []rule.Finding) {
 		if pool.Queue.Excess == model.Huge {
 			findings = append(findings, huge(m, "the queue of "+pool.Name, pool.Queue))
 		} else if pool.Queue.Excess == model.Unlimited && pool.Grows() {
-			findings = append(findings, rule.Finding{Node: pool.Node, Message: pool.Name +
+			findings = append(findings, rule.Finding{Node: pool.Node, Mild: m.HoldsOnlyWhatWaits(pool), Message: pool.Name +
 				" limits its workers, but queues their tasks without bound; bound the queue, or use a poolkit pool"})
 		}
 	}

@@ -3,6 +3,9 @@ package catalog
 // helpers are the libraries that start goroutines or queue work along the way.
 var helpers = []Library{
 	library("golang.org/x/net", "v0.64.0", calls{"LimitListener": {Role: LimitConns, Limit: 2}}.in("golang.org/x/net/netutil")),
+	library("quic-go", "v0.61.0", calls{
+		"*.AcceptStream *.AcceptUniStream": {Role: LimitConns}, // 100 for each connection, unless configured
+	}.in("github.com/quic-go/quic-go")).untested("Its rows are read from the source."),
 	library("golang.org/x/time", "v0.16.0", calls{
 		"Limiter.Wait Limiter.WaitN Limiter.Allow Limiter.AllowN Limiter.Reserve Limiter.ReserveN": {Role: Pace},
 	}.in("golang.org/x/time/rate")),

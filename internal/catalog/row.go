@@ -35,7 +35,7 @@ const (
 	Registrar                  // is a type: a function that takes one and a service has the service's methods serve requests
 	Timer                      // runs Task later, in a goroutine of its own
 	Label                      // gives the running goroutine a name
-	LimitConns                 // returns a listener that accepts at most Limit connections at a time
+	LimitConns                 // returns a listener that accepts at most Limit connections at a time, or accepts within a limit
 	View                       // returns the elements of Items, no more of them
 	Depth                      // returns how many tasks wait in its subject
 	Chunk                      // returns the elements of Items in groups of Limit

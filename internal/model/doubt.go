@@ -49,6 +49,10 @@ func (b *builder) doubtOf(s *Start, scope ast.Node) int {
 	if b.isOnError(s.Node) {
 		doubt += slightDoubt
 	}
+	// Wrappers are free only around a start that is sure to happen.
+	if l := s.leak; l.doubt > slightDoubt || l.doubt > 0 && l.trail.length > 1 {
+		doubt += slightDoubt
+	}
 	return doubt + s.leak.doubt + b.dispatchDoubt(s)
 }
 

@@ -17,7 +17,7 @@ func (r *round) listener() *Limit {
 		if !code.Within(call, r.loop) || !hasWord(code.CalledName(call), "accept") {
 			continue
 		}
-		if ln := r.Receiver(call.Fun); !ln.IsZero() && r.limitsConnections(ln) {
+		if ln := r.Receiver(call.Fun); r.hasRole(call, catalog.LimitConns) || !ln.IsZero() && r.limitsConnections(ln) {
 			return &Limit{Kind: Listener, Name: ln.String()}
 		}
 	}

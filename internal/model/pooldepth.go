@@ -33,3 +33,27 @@ func (b *builder) decidesSubmit(depth ast.Expr) bool {
 	}
 	return false
 }
+
+// HoldsOnlyWhatWaits reports whether the queue of p, though it has no bound, holds no
+// more than its submitters do: each waits for its task, or for one batch that is in memory.
+func (m *Model) HoldsOnlyWhatWaits(p *Pool) bool {
+	private := code.IsLocal(p.holder) && m.Code.FateOf(p.holder, nil) == code.Dropped
+	return len(p.Submits) > 0 && !slices.ContainsFunc(p.Submits, func(s *Start) bool {
+		return !m.isAwaitedAtOnce(s) && (!private || s.Func != p.Func || s.Repeat.Frequency == PerEvent)
+	})
+}
+
+func (m *Model) isAwaitedAtOnce(s *Start) bool {
+	if s.Lib == nil {
+		return false
+	}
+	task, next := m.Code.Holder(s.Lib.Call, 0), m.Code.Following(s.Lib.Call)
+	awaited := s.Lib.Row.Is(catalog.Synchronous)
+	if task != nil && len(next) > 0 {
+		code.InspectOwn(next[0], func(n ast.Node) {
+			wait := m.LibraryCall(n)
+			awaited = awaited || wait != nil && wait.Row.Role == catalog.Await && wait.Subject.Var == task && len(wait.Call.Args) == 0
+		})
+	}
+	return awaited
+}
