@@ -58,7 +58,7 @@ func (s StandardPolicy) applyAndUnlock(ctx context.Context, p *Pool, j job, prio
 	case Block:
 		err := p.blockAndUnlock(ctx, j, priority)
 		if err != nil && err != p.errShutdown {
-			p.rejected.Add(1)
+			p.rejected.add()
 		}
 		return err
 	default:
@@ -126,7 +126,7 @@ func (f PolicyFunc) applyAndUnlock(ctx context.Context, p *Pool, j job, priority
 	case err == nil && t.drop():
 		j.task.abandon(p, p.errDiscarded)
 	default:
-		p.rejected.Add(1)
+		p.rejected.add()
 	}
 	return err
 }

@@ -62,8 +62,7 @@ type Pool struct {
 
 	spareSubmitters sync.Pool // per pool, because a channel must not cross synctest bubbles
 
-	_        cacheLinePad
-	rejected atomic.Uint64 // raised without the lock, by every submitter of a full pool
+	rejected stripedCounter
 }
 
 // New returns a running pool with no workers yet, or an error that names the

@@ -55,7 +55,7 @@ func (p *Pool) stats() Stats {
 		Discarded:   p.discarded.Load(),
 		Cancelled:   p.cancelled.Load(),
 		Drained:     p.drained.Load(),
-		Rejected:    p.rejected.Load(),
+		Rejected:    p.rejected.load(),
 		Panicked:    p.panicked.Load(),
 	}
 	for w := range p.alive.all() {

@@ -77,7 +77,7 @@ func (p *Pool) submit(ctx context.Context, task runnable, priority int8, onFull 
 }
 
 func (p *Pool) reject() error {
-	p.rejected.Add(1)
+	p.rejected.add()
 	return p.errRejected
 }
 
