@@ -5,13 +5,17 @@ import (
 	"sync"
 )
 
-// spinDoublings takes spin from about 0.1 µs to about 6 µs.
+// spinDoublings takes spin from about 0.15 µs to about 10 µs.
 const spinDoublings = 6
 
-// spin passes time without touching shared memory.
+// spin passes time without touching shared memory. Each step waits for a
+// multiplication, because an empty loop's speed depends on its alignment.
 func spin(round int) {
-	for range 256 << min(round, spinDoublings) {
+	x := uint64(round)
+	for range 160 << min(round, spinDoublings) {
+		x *= x
 	}
+	runtime.KeepAlive(x)
 }
 
 // backOff follows a lost race on a ring, or waits for an operation that is a few

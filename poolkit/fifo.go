@@ -64,7 +64,7 @@ func (f *fifo) awaitDraining() bool {
 	for round := 2; length > f.capacity/2 && round <= spinDoublings+2; round++ {
 		spin(round)
 		before := length
-		if length = f.len(); before-length < 1<<round/2 { // slower than about 200 ns a job
+		if length = f.len(); before-length < 1<<round/2 { // slower than about 300 ns a job
 			return false
 		}
 	}

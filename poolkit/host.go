@@ -38,9 +38,8 @@ func (h *host) inner() *host {
 // context's fields while another goroutine sets them.
 func (h *host) describeTask() string { return "poolkit task on " + h.name }
 
-// perform runs body as one task, and then ends ctx, which may be nil. If body
-// returns an error, panics or calls Goexit, failed gets the error. Only Goexit
-// goes on unwinding.
+// perform runs body as one task, and then ends ctx. If body returns an error,
+// panics or calls Goexit, failed gets the error. Only Goexit goes on unwinding.
 func (h *host) perform(ctx lender, queuedAt time.Duration, body func() error, failed func(error)) {
 	if h.observed {
 		h.observe(ctx, queuedAt, body, failed)
@@ -51,8 +50,8 @@ func (h *host) perform(ctx lender, queuedAt time.Duration, body func() error, fa
 	a.end(body())
 }
 
-// observe is perform with hooks and timing. Each step is deferred, so that it
-// happens even if the one before it calls Goexit.
+// observe is perform with hooks and timing, and ctx may be nil. Each step is
+// deferred, so that it happens even if the one before it calls Goexit.
 func (h *host) observe(ctx lender, queuedAt time.Duration, body func() error, failed func(error)) {
 	p := h.pool
 	info := TaskInfo{Pool: p.config.Name, Worker: h.name, Waited: p.stamp() - queuedAt}

@@ -31,8 +31,16 @@ type returnable interface {
 // A plainTask comes from Go.
 type plainTask func()
 
+// run is host.perform with no closure, which would add a sixth to an empty task.
 func (t plainTask) run(h *host, j job) {
-	h.perform(nil, j.queuedAt, func() error { t(); return nil }, h.pool.reportUncaught)
+	if h.observed {
+		h.observe(nil, j.queuedAt, func() error { t(); return nil }, h.pool.reportUncaught)
+		return
+	}
+	a := h.begin(nil)
+	defer a.report(h.pool.reportUncaught)
+	t()
+	a.record(nil)
 }
 
 func (plainTask) settle()                      {}
