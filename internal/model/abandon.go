@@ -8,19 +8,26 @@ import (
 	"github.com/poolvet/poolvet/internal/flow"
 )
 
+// strands reports whether joins can leave the goroutine waiting for good, and notes that they do.
+func (c *inquiry) strands(joins []op) bool {
+	p, ok := c.stranded(joins)
+	if ok {
+		c.start.Flaw, c.start.task.endless = Flaw{Stranded, p.String()}, true
+	}
+	return ok
+}
+
 // stranded finds a channel with no buffer on which the goroutine sends come what
 // may, while the function can return without receiving: it then waits for good.
 func (c *inquiry) stranded(joins []op) (place, bool) {
 	s := c.start
 	for _, send := range s.task.ops {
 		p := send.place
-		if send.kind != opSend || send.is(isTry) || !c.isOnlySender(p) || !c.isUnbuffered(p) {
-			continue
-		}
 		receives := c.on(joins, p, opRecv)
-		if send.is(isStreamed) && len(receives) == 1 && c.stopsReading(receives[0]) {
+		if send.is(isHandOff) && len(receives) == 1 && c.stopsReading(receives[0]) {
 			return p, true
-		} else if send.is(isStreamed|isLooped) || s.task.lasting {
+		}
+		if send.kind != opSend || send.is(isTry|isStreamed|isLooped) || s.task.lasting || !c.isOnlySender(p) || !c.isUnbuffered(p) {
 			continue
 		}
 		if len(receives) != 1 || slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
@@ -37,10 +44,12 @@ func (c *inquiry) stranded(joins []op) (place, bool) {
 	return place{}, false
 }
 
-// stopsReading reports whether receive is a channel's only range loop, and one that can return before the channel is closed.
+// stopsReading reports whether receive is all that reads a channel: a range loop that can return before the channel is closed.
 func (c *inquiry) stopsReading(receive op) bool {
 	loop, ok := c.Parent(receive.node).(*ast.RangeStmt)
-	if !ok || slices.ContainsFunc(c.Reads(receive.place.Var), func(read ast.Expr) bool { return read != loop.X && !code.Within(read, c.start.Node) }) {
+	if !ok || loop.X != c.start.Node && (!c.isOnlySender(receive.place) || slices.ContainsFunc(c.Reads(receive.place.Var), func(read ast.Expr) bool {
+		return read != loop.X && !code.Within(read, c.start.Node)
+	})) {
 		return false
 	}
 	head := c.graph.Head(loop)

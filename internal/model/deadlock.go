@@ -50,6 +50,7 @@ func (b *builder) findDeadlocks() {
 		b.checkUnread(s)
 	}
 	b.checkTaskChannels()
+	b.checkImportedPools()
 	b.Deadlocks = firstOfEach(b.Deadlocks, func(d Deadlock) ast.Node { return d.Node })
 }
 

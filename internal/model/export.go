@@ -31,7 +31,7 @@ func (b *builder) summary(module string) *Summary {
 }
 
 func (b *builder) summarise(f *code.Func) *FuncSummary {
-	summary := &FuncSummary{Feeds: b.feeds[f], Sizes: b.sizeSlots[f], Backlog: b.backlogs[f]}
+	summary := &FuncSummary{Feeds: b.feeds[f], Sizes: b.sizeSlots[f], Backlog: b.backlogs[f], Enqueues: b.enqueuers[f]}
 	for _, l := range b.leaks[f] {
 		if !l.from.IsBlamedOnPool() {
 			summary.Leaks = append(summary.Leaks, l.summarise())

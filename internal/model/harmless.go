@@ -35,12 +35,17 @@ func isTeardown(s *Start) bool {
 		return false
 	}
 	calls := []*ast.CallExpr{stmt.Call}
-	if _, literal := stmt.Call.Fun.(*ast.FuncLit); literal && len(s.task.funcs) == 1 {
+	if _, literal := stmt.Call.Fun.(*ast.FuncLit); literal && len(s.task.funcs) == 1 && !s.task.obedient {
 		calls = slices.DeleteFunc(slices.Clone(s.task.funcs[0].Calls), func(call *ast.CallExpr) bool {
 			return hasWord(code.CalledName(call), append([]string{"lock", "unlock", "done"}, logWords...)...)
 		})
 	}
-	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel", "disconnect") && code.CalledName(calls[0]) != "close"
+	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel", "disconnect") && !closesChannel(calls[0])
+}
+
+func closesChannel(call *ast.CallExpr) bool {
+	name, ok := call.Fun.(*ast.Ident)
+	return ok && name.Name == "close"
 }
 
 // isAside reports whether the start is a teardown, or an optional hook, that only some events of loop lead to.

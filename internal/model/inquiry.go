@@ -2,27 +2,24 @@ package model
 
 import (
 	"go/ast"
-	"slices"
 
-	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/flow"
 )
 
 // judge works out what repeats and limits s within its own function.
 func (b *builder) judge(s *Start) {
 	defer s.conclude()
-	step := b.Graph(s.Func).At(s.Node)
-	if step == nil || s.leak != nil && slices.Contains(s.leak.slots, code.ResultSlot) && b.isReadAtOnce(s) {
+	c := &inquiry{builder: b, start: s, graph: b.Graph(s.Func), step: b.Graph(s.Func).At(s.Node)}
+	if c.step == nil || b.cannotPileUp(s) {
 		return
 	}
-	if b.cannotPileUp(s) {
+	if reads := c.readsAtOnce(); len(reads) > 0 && !c.strands(reads) {
 		return
 	}
 	if b.isDeclaredBounded(s) {
 		s.Limit = &Limit{Kind: Declared}
 		return
 	}
-	c := &inquiry{builder: b, start: s, graph: b.Graph(s.Func), step: step}
 	joined := false
 	for _, loop := range b.loopsAround(s.Node) {
 		if joined = c.throughLoop(loop); joined {

@@ -75,12 +75,14 @@ func (c *inquiry) joins(o op) bool {
 // it. A return on an error does not count against that, but a time-out does.
 func (c *inquiry) joinedInFunction() bool {
 	s := c.start
+	if s.Flaw.Kind == Stranded && s.leak != nil {
+		return false
+	}
 	joins := c.functionJoins()
 	if len(joins) == 0 {
 		return c.joinedAside()
 	}
-	if p, ok := c.stranded(joins); ok {
-		s.Flaw, s.task.endless = Flaw{Stranded, p.String()}, true
+	if c.strands(joins) {
 		return false
 	}
 	if !s.task.lasting && c.abandons(joins) && flow.Find(c.step, flow.Returns, c.stepsOf(joins)) != nil &&
@@ -141,9 +143,11 @@ func (c *inquiry) answersOuterCall() bool {
 	})
 }
 
-// isReadAtOnce reports whether s is a call whose result, a channel, is waited on where it stands.
-func (b *builder) isReadAtOnce(s *Start) bool {
-	return slices.ContainsFunc(b.opsNear(s.Func, s.Func.Body, s.Node), func(o op) bool {
-		return o.kind == opRecv && o.place.Expr == s.Node && !o.is(isSelected|isPolled)
-	})
+// readsAtOnce returns the receive, if any, that waits on the result of the start where it stands.
+func (c *inquiry) readsAtOnce() []op {
+	s := c.start
+	if s.leak == nil || !slices.Contains(s.leak.slots, code.ResultSlot) {
+		return nil
+	}
+	return c.near(s.Func.Body, func(o op) bool { return o.kind == opRecv && o.place.Expr == s.Node && !o.is(isSelected|isPolled) })
 }

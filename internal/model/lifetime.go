@@ -66,11 +66,11 @@ func (b *builder) isNeverClosed(channel ast.Expr) bool {
 	})
 }
 
-// isObedient reports whether each way out of f is a select case that waits for a signal.
+// isObedient reports whether each way out of f waits for a signal.
 func (b *builder) isObedient(f *code.Func) bool {
 	signals := func(s *flow.Step) bool {
 		return slices.ContainsFunc(b.opsAt(f, s), func(o op) bool {
-			return o.kind == opRecv && o.depth == 0 && o.is(isSelected) && o.is(isLooped) && !o.is(isTimer) && o.place.root != nil &&
+			return o.kind == opRecv && o.depth == 0 && !o.is(isPolled|isTimer) && o.place.root != nil &&
 				(b.isToken(o.place) || o.place.Expr != nil && code.IsContext(b.TypeOf(o.place.Expr)))
 		})
 	}

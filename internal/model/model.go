@@ -75,6 +75,7 @@ type builder struct {
 	pools       map[code.Ref]*Pool
 	feeds       map[*code.Func][]Feed
 	sizeSlots   map[*code.Func][]int
+	enqueuers   map[*code.Func]bool
 	returnsPool map[*code.Func]bool
 	backlogs    map[*code.Func]BacklogUse
 
@@ -132,7 +133,7 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 
 		starts: map[ast.Node]*Start{}, leaks: map[*code.Func][]*leak{}, pools: map[code.Ref]*Pool{},
 		feeds: map[*code.Func][]Feed{}, sizeSlots: map[*code.Func][]int{}, returnsPool: map[*code.Func]bool{},
-		backlogs: map[*code.Func]BacklogUse{},
+		backlogs: map[*code.Func]BacklogUse{}, enqueuers: map[*code.Func]bool{},
 
 		screens: map[types.Object]map[*code.Func]bool{},
 		scans:   map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},

@@ -53,6 +53,7 @@ const (
 	isGuessed         // known by its name alone
 	isEarly           // slow work follows it
 	isStreamed        // a send that the goroutine makes again and again
+	isHandOff         // such a send that nothing but a receiver can end
 	isReady           // a signal that the goroutine has begun, not that it ends
 )
 

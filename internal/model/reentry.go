@@ -2,10 +2,7 @@ package model
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
-
-	"github.com/poolvet/poolvet/internal/code"
 )
 
 // checkReentry finds a hand-written pool whose goroutines need the room that they hold.
@@ -57,54 +54,4 @@ func (b *builder) givesBack(send, receive op) bool {
 	stmt, isSend := send.node.(*ast.SendStmt)
 	taken, isExpr := receive.node.(ast.Expr)
 	return isSend && isExpr && b.Holder(taken, 0) != nil && b.Root(stmt.Value) == b.Holder(taken, 0)
-}
-
-// checkTaskChannels finds functions that are sent to workers, and send on the same channel.
-func (b *builder) checkTaskChannels() {
-	inputs := b.workerInputs()
-	for _, send := range b.Sends {
-		if len(inputs) == 0 || !code.IsFunc(b.TypeOf(send.Value)) {
-			continue
-		}
-		queue := b.placeOf(send.Chan)
-		if !inputs[queue.Var] {
-			continue
-		}
-		for _, f := range b.functions(send.Value) {
-			for _, o := range b.ops(f) {
-				if o.kind == opSend && o.place.Var == queue.Var && !o.is(isTry|isPolled|isSelected) && b.isSameOwner(o.place.root, f) {
-					b.addDeadlock(Deadlock{Node: o.node, Kind: SubmitsToOwnPool, Pool: queue.Var.Name()})
-				}
-			}
-		}
-	}
-}
-
-// workerInputs returns the channels that the lasting workers of hand-written pools receive from.
-func (b *builder) workerInputs() map[*types.Var]bool {
-	inputs := map[*types.Var]bool{}
-	for _, s := range b.Starts {
-		if s.Verdict != Pooled || !s.task.lasting {
-			continue
-		}
-		for _, o := range s.task.ops {
-			if o.kind == opRecv && o.place.Var != nil {
-				inputs[o.place.Var] = true
-			}
-		}
-	}
-	return inputs
-}
-
-// isSameOwner reports whether the literal task is handed to the pool that root names inside it.
-func (b *builder) isSameOwner(root *types.Var, task *code.Func) bool {
-	switch parent := b.Parent(task.Node).(type) {
-	case *ast.SendStmt:
-		return b.Root(parent.Chan) == root
-	case *ast.CallExpr:
-		return b.Root(parent.Fun) == root && !slices.ContainsFunc(task.Calls, func(call *ast.CallExpr) bool {
-			return code.CalledName(call) == code.CalledName(parent) && code.Text(call.Fun) != code.Text(parent.Fun)
-		})
-	}
-	return false
 }

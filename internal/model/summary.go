@@ -41,6 +41,8 @@ type FuncSummary struct {
 	Sizes   []int        // the slots that say how many workers it starts
 	Result  *FuncSummary // of the function that it returns
 	Backlog BacklogUse
+	// Enqueues is set if it waits for room to hand a function to the workers of its receiver.
+	Enqueues bool
 	// Pool is set if it returns a running pool that has to be stopped.
 	Pool bool
 	// LimitsConnections is set if it returns a listener that does.
@@ -79,7 +81,7 @@ type Feed struct {
 }
 
 func (f *FuncSummary) isEmpty() bool {
-	return len(f.Leaks)+len(f.Effects)+len(f.Uses)+len(f.Feeds)+len(f.Sizes) == 0 && f.Result == nil && !f.Pool && !f.LimitsConnections && f.Backlog == BacklogUse{}
+	return len(f.Leaks)+len(f.Effects)+len(f.Uses)+len(f.Feeds)+len(f.Sizes) == 0 && f.Result == nil && !f.Pool && !f.Enqueues && !f.LimitsConnections && f.Backlog == BacklogUse{}
 }
 
 func (f *FuncSummary) effects() []effect { return restoreEffects(f.Effects) }

@@ -36,6 +36,9 @@ func (b *builder) timing(f *code.Func, o op) (flags opFlag) {
 		return 0
 	}
 	if o.kind == opSend && len(b.loopsAround(o.node)) > 0 && flow.Find(step, flow.Is(step), flow.Never) != nil {
+		if o.depth == 0 && !o.is(isSelected|isPolled) && b.isUnbuffered(o.place) {
+			return isStreamed | isHandOff
+		}
 		return isStreamed
 	}
 	does := func(test func(op) bool) flow.Test {

@@ -1,0 +1,21 @@
+package observatory
+
+import (
+	"example.com/incidents/observatory-future-in-task/bad/gang"
+)
+
+type Stacker struct {
+	gang *gang.Gang
+	load func(string) int
+}
+
+func New(load func(string) int) *Stacker { return &Stacker{gang: gang.New(4), load: load} }
+
+func (s *Stacker) Stack(frame string) <-chan int {
+	return s.gang.Submit(func() int {
+		dark := s.gang.Submit(func() int { return s.load(frame + ".dark") }) // fault: pooldeadlock
+		return s.load(frame) - <-dark
+	})
+}
+
+func (s *Stacker) Close() { s.gang.Close() }
