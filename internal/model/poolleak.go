@@ -115,10 +115,20 @@ func (b leakSearch) checkStopped(made ast.Expr, holder *types.Var, pool *Pool, d
 	}
 }
 
-// endsProgram reports whether f is called just once, by main or init, so that its early return is the program's.
+// endsProgram reports whether an early return of f is the program's: f is part of a command, and nothing there repeats it.
 func (b *builder) endsProgram(f *code.Func) bool {
-	calls, all := b.Callers(f)
-	return all && len(calls) == 1 && b.LoopAround(calls[0]) == nil && b.Enclosing(calls[0]) != nil && b.Enclosing(calls[0]).RunsOnce()
+	if b.Types.Name() != "main" || len(b.pursue(f).found) == 0 {
+		return false
+	}
+	repeated := false
+	b.climb(f.Body, func(at ast.Node, in *code.Func, _ int) bool {
+		_, handles := b.handles(in)
+		repeated = repeated || handles || b.LoopAround(at) != nil || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool {
+			return inv.use.Launched || inv.use.Repeat.Frequency > Once
+		})
+		return !repeated
+	})
+	return !repeated
 }
 
 // remade returns the event, if any, for which node runs again, with nothing to say that it was done before.

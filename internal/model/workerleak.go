@@ -37,6 +37,8 @@ func (b *builder) checkWorkers(s *Start) {
 	}
 	if len(stops) == 0 {
 		exit = nil // serving is no stop that the exit could be said to skip
+	} else if b.endsProgram(s.Func) {
+		return
 	}
 	name := "the workers"
 	if len(t.owners) > 0 {
