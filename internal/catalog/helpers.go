@@ -3,9 +3,7 @@ package catalog
 // helpers are the libraries that start goroutines or queue work along the way.
 var helpers = []Library{
 	library("golang.org/x/net", "v0.64.0", calls{"LimitListener": {Role: LimitConns, Limit: 2}}.in("golang.org/x/net/netutil")),
-	library("quic-go", "v0.61.0", calls{
-		"*.AcceptStream *.AcceptUniStream": {Role: LimitConns}, // 100 for each connection, unless configured
-	}.in("github.com/quic-go/quic-go")).untested("Its rows are read from the source."),
+	library("quic-go", "v0.61.0", quicStreams.in("github.com/quic-go/quic-go"), quicStreams.in("github.com/lucas-clemente/quic-go")).untested("Its rows are read from the source."),
 	library("golang.org/x/time", "v0.16.0", calls{
 		"Limiter.Wait Limiter.WaitN Limiter.Allow Limiter.AllowN Limiter.Reserve Limiter.ReserveN": {Role: Pace},
 	}.in("golang.org/x/time/rate")),
@@ -72,3 +70,6 @@ var helpers = []Library{
 }
 
 var ring = calls{"Queue.Add": {Role: Push}, "Queue.Remove": {Role: Pop}}
+
+// A QUIC connection has at most 100 streams of each kind, unless it is configured otherwise.
+var quicStreams = calls{"*.AcceptStream *.AcceptUniStream": {Role: LimitConns}}

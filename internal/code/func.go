@@ -16,6 +16,7 @@ type Func struct {
 	Obj    *types.Func     // nil for a literal
 	Parent *Func           // the function around a literal
 	Calls  []*ast.CallExpr // those of its own body, not of literals in it
+	Sends  bool            // its own body has a send statement
 
 	literals []*Func // those directly in it
 	entries  []entry // of its body, with the literals'

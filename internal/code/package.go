@@ -103,7 +103,7 @@ func (x *indexer) Visit(node ast.Node) ast.Visitor {
 	case *ast.GoStmt:
 		p.GoStmts = append(p.GoStmts, n)
 	case *ast.SendStmt:
-		p.Sends = append(p.Sends, n)
+		p.Sends, x.in.Sends = append(p.Sends, n), true
 	case *ast.CallExpr:
 		if x.in != nil {
 			x.in.Calls = append(x.in.Calls, n)

@@ -24,6 +24,9 @@ func (b *builder) mayCoordinate(f *code.Func) bool {
 		whole, isStruct := code.Deref(recv.Type()).Underlying().(*types.Struct)
 		return b.isCoordinator(recv.Type()) && (f.Size() <= thinCode || !isStruct || whole.NumFields() <= 2*smallStruct)
 	}
+	if f.Sends {
+		return true
+	}
 	for param := range f.Sig.Params().Variables() {
 		if code.IsChan(param.Type()) || code.IsNamed(param.Type(), "sync", "WaitGroup") {
 			return true

@@ -110,7 +110,10 @@ func (r *round) accompanies(ops []op) bool {
 		return false
 	}
 	steps := r.stepsOf(ops)
-	end := flow.Test(flow.Returns).Or(flow.Is(r.graph.Head(r.loop)))
+	end := flow.Is(r.graph.Head(r.loop))
+	if r.loop == nil || !r.madeIn(ops[0].place, r.start.Func.Node) {
+		end = end.Or(flow.Returns) // the function's own count does not matter once it returns
+	}
 	return r.approach.Always(steps) || flow.Find(r.step, end, steps) == nil || slices.ContainsFunc(ops, func(o op) bool {
 		// The change and the start may sit under two tests of one decision.
 		return r.precedes(o) && r.sharesDecision(o.node)

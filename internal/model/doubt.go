@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
 )
@@ -42,6 +43,10 @@ func (b *builder) isDoubtful(s *Start, scope ast.Node, r Repetition) bool {
 
 // doubtOf weighs the way from the head of scope, a loop or a function, to the goroutine of s.
 func (b *builder) doubtOf(s *Start, scope ast.Node) int {
+	// A ceiling on the program's state is a limit, unless the model has found its flaw.
+	if s.Flaw.Kind == 0 && slices.ContainsFunc(b.gates(s.Node, scope).tests, func(cond ast.Expr) bool { return b.isCeiling(cond) && b.consultsState(cond, scope, 0) }) {
+		return tooDoubtful
+	}
 	doubt := b.doubtOn(s.Node, scope)
 	if s.leak == nil {
 		return doubt

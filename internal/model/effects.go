@@ -44,6 +44,13 @@ func (b *builder) opsTo(f *code.Func, depth int) []op {
 		ops = append(ops, b.callOps(f, call, depth)...)
 	}
 	slices.SortStableFunc(ops, func(x, y op) int { return cmp.Compare(x.node.Pos(), y.node.Pos()) })
+	if f.Size() <= thinCode && !slices.ContainsFunc(ops, takesTime) {
+		for i, o := range ops {
+			if o.kind == opSend && o.depth == 0 {
+				ops[i].flags |= isNudge
+			}
+		}
+	}
 	b.opLists[key] = ops
 	return ops
 }

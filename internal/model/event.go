@@ -87,6 +87,10 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 		if n.Op != token.ARROW || isDone(n.X) {
 			break
 		}
+		// A case beside a default does not hold the loop up.
+		if clause, ok := b.Parent(b.Parent(n)).(*ast.CommClause); ok && clause.Comm == b.Parent(n) && b.choiceFlags(clause)&isPolled != 0 {
+			break
+		}
 		if t, ok := code.Shape(b.TypeOf(n.X)).(*types.Chan); b.isToken(b.placeOf(n.X)) || ok && code.IsError(t.Elem()) {
 			return b.received(n.X), signals
 		}

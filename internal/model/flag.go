@@ -58,7 +58,11 @@ func (r *round) replacement() *Limit {
 // turnedAway finds a goroutine that begins by trying for a flag, a lock or a
 // token, and leaves at once without it: those that are refused never pile up.
 func (r *round) turnedAway() *Limit {
-	for _, f := range r.start.task.funcs {
+	bodies := r.start.task.funcs
+	if len(bodies) == 1 {
+		bodies = slices.Compact([]*code.Func{bodies[0], r.delegate(bodies[0])})
+	}
+	for _, f := range bodies {
 		ops := r.builder.ops(f)
 		for _, try := range ops {
 			if try.isAny(opBlock, opCall, opInvoke, opWait) && !try.is(isDeferred|isGuessed) {
@@ -69,7 +73,7 @@ func (r *round) turnedAway() *Limit {
 			if !tries {
 				continue
 			}
-			shared := slices.ContainsFunc(r.on(r.start.task.ops, try.place, try.kind), func(o op) bool {
+			shared := !slices.Contains(r.start.task.funcs, f) && !code.IsLocal(try.place.root) || slices.ContainsFunc(r.on(r.start.task.ops, try.place, try.kind), func(o op) bool {
 				return !r.isRanged(o.place.root) && !r.madeIn(o.place, r.scope)
 			})
 			if shared && !try.is(isKeyed|isLooped) && r.canSkipWork(f, try) {
@@ -78,6 +82,17 @@ func (r *round) turnedAway() *Limit {
 		}
 	}
 	return nil
+}
+
+// delegate returns the function that does the work of f: the one that it only calls, or else f.
+func (b *builder) delegate(f *code.Func) *code.Func {
+	for range deepestOp {
+		if len(f.Body.List) != 1 || code.StatementCall(f.Body.List[0]) == nil || b.Called(code.StatementCall(f.Body.List[0])) == nil {
+			break
+		}
+		f = b.Called(code.StatementCall(f.Body.List[0]))
+	}
+	return f
 }
 
 // canSkipWork reports whether f can return from before try with none of its work done.

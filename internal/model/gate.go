@@ -56,6 +56,12 @@ func (b *builder) gates(node, scope ast.Node) (found gates) {
 	return found
 }
 
+// isCeiling reports whether cond holds a number to a bound that is named as one.
+func (b *builder) isCeiling(cond ast.Expr) bool {
+	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	return ok && isComparison(test) && code.IsBasic(b.TypeOf(test.Y), types.IsNumeric) && hasWord(code.LastName(functionOf(b.Strip(test.Y))), "max", "limit")
+}
+
 // countOnState counts, up to enough, the conditions that could be a limit in disguise. One
 // that consults only the event itself, or settings, cannot.
 func (b *builder) countOnState(conditions []ast.Expr, scope ast.Node, enough int) (count int) {

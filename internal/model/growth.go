@@ -23,8 +23,8 @@ func (b *builder) outlastsCall(s *Start) bool {
 func (c *inquiry) accumulates(loop ast.Stmt, r Repetition) bool {
 	s := c.start
 	switch {
-	case r.Unit == Tick && hasKind(s.task.ops, opDeadline):
-		return false // at a fixed rate and with a deadline, only so many can overlap
+	case r.Unit == Tick && c.keepsPace(loop):
+		return false
 	case s.leak == nil && r.Frequency < PerEvent:
 		return true
 	case c.isDoubtful(s, loop, r):

@@ -37,7 +37,7 @@ const (
 )
 
 // An opFlag qualifies an op.
-type opFlag uint16
+type opFlag uint32
 
 const (
 	isDeferred opFlag = 1 << iota
@@ -53,6 +53,7 @@ const (
 	isGuessed         // known by its name alone
 	isEarly           // slow work follows it
 	isStreamed        // a send that the goroutine makes again and again
+	isNudge           // a polled send, in a thin function that does nothing else that takes time
 	isHandOff         // such a send that nothing but a receiver can end
 	isReady           // a signal that the goroutine has begun, not that it ends
 )

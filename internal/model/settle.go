@@ -3,6 +3,8 @@ package model
 import (
 	"go/ast"
 	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
 )
 
 // settle gives each place at most one verdict: the worst that any caller leads to.
@@ -25,9 +27,17 @@ func (b *builder) settle() {
 	for i, s := range b.Starts {
 		shown[s.Node] = i
 	}
+	loggers := map[string]bool{}
 	for _, s := range b.calls {
 		if s.site != s || s.Verdict == Lone {
 			continue
+		}
+		// A logger that starts goroutines has one fault, not one for each line that logs.
+		if call, ok := s.Node.(*ast.CallExpr); ok && s.Verdict > Lone && hasWord(code.CalledName(call), logWords...) {
+			if loggers[s.leak.where] {
+				continue
+			}
+			loggers[s.leak.where] = true
 		}
 		if i, ok := shown[s.Node]; !ok {
 			shown[s.Node] = len(b.Starts)

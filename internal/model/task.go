@@ -127,5 +127,10 @@ func (t *task) launches() *types.Var {
 
 // isInstant reports whether all that t does is offer a value, without waiting.
 func (t *task) isInstant() bool {
-	return len(t.ops) > 0 && !slices.ContainsFunc(t.ops, func(o op) bool { return o.kind != opSend || !o.is(isPolled) }) && len(t.funcs) == 1 && len(t.funcs[0].Calls) == 0
+	return slices.ContainsFunc(t.ops, func(o op) bool { return o.is(isNudge) }) && !slices.ContainsFunc(t.ops, takesTime)
+}
+
+// takesTime reports whether o may wait, or do work that is out of sight.
+func takesTime(o op) bool {
+	return o.isAny(opBlock, opWait, opPace, opInvoke) || o.isAny(opSend, opRecv) && !o.is(isPolled) || o.isAny(opCall, opAcquire) && !o.is(isGuessed)
 }
