@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
@@ -92,9 +93,10 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 	return true
 }
 
-// isLeftToImporters reports whether an exported queue gives its users the means to limit it, or no worker of its own.
+// isLeftToImporters reports whether an exported queue can be judged only by its uses: they are all
+// in the project, or it gives them the means to limit it, or it has no worker of its own.
 func (b *builder) isLeftToImporters(c *container, add ast.Node, consumer ast.Stmt) bool {
-	return b.showsLength(c) || b.returnsTicket(add) || consumer != nil && handsOut(b.Enclosing(consumer))
+	return slices.Contains(strings.Split(b.Types.Path(), "/"), "internal") || b.showsLength(c) || b.returnsTicket(add) || consumer != nil && handsOut(b.Enclosing(consumer))
 }
 
 // isOnOwnReceiver reports whether call, in the method f, is of another method of the same value.

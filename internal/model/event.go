@@ -12,7 +12,7 @@ import (
 
 func (b *builder) received(channel ast.Expr) Repetition {
 	if b.isClock(channel) {
-		return Repetition{PerEvent, Tick, "of " + code.Text(channel)}
+		return perEvent(Tick, "of "+code.Text(channel))
 	}
 	t, _ := code.Shape(b.TypeOf(channel)).(*types.Chan)
 	// Neither an operator's signals nor the end of a context are load.
@@ -20,12 +20,12 @@ func (b *builder) received(channel ast.Expr) Repetition {
 		return Repetition{}
 	}
 	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
-		return Repetition{PerEvent, Connection, "from " + code.Text(channel)}
+		return perEvent(Connection, "from "+code.Text(channel))
 	}
 	if b.isToken(b.placeOf(channel)) {
-		return Repetition{PerEvent, Signal, "from " + code.Text(channel)}
+		return perEvent(Signal, "from "+code.Text(channel))
 	}
-	return Repetition{PerEvent, Message, "from " + code.Text(channel)}
+	return perEvent(Message, "from "+code.Text(channel))
 }
 
 // isClosedBefore reports whether the function has closed channel by the time of loop, which then only empties it.
@@ -46,10 +46,11 @@ func isDone(channel ast.Expr) bool {
 func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 	for parent := range b.Ancestors(node) {
 		if clause, ok := parent.(*ast.CommClause); ok && receivedFrom(clause.Comm) != nil {
-			if channel := receivedFrom(clause.Comm); !b.isClock(channel) || !b.firesOnce(channel, loop, clause, 0) {
-				return b.received(channel)
+			channel := receivedFrom(clause.Comm)
+			if b.isClock(channel) && b.firesOnce(channel, loop, clause, 0) || b.switchesOff(clause, loop) {
+				return Repetition{}
 			}
-			return Repetition{}
+			return b.supplied(channel, loop)
 		} else if parent == loop {
 			break
 		}
@@ -65,9 +66,11 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 	case rank > 0 && (found.Unit != Tick || !b.worksThrough(loop)):
 		return found
 	case loop.Cond != nil && b.worksThrough(loop):
-		return Repetition{PerElement, Round, "of for " + code.Text(loop.Cond)}
+		return perItem(Round, "of for "+code.Text(loop.Cond))
+	case loop.Cond == nil && b.runsOut(loop):
+		return perItem(Round, "of a loop with no fixed end")
 	}
-	return Repetition{PerEvent, Round, "of an endless loop"}
+	return perEvent(Round, "of an endless loop")
 }
 
 // worksThrough reports whether loop ends when it runs out of something.
@@ -77,6 +80,19 @@ func (b *builder) worksThrough(loop *ast.ForStmt) bool {
 		return false
 	}
 	return ok || loop.Cond != nil && loop.Post != nil
+}
+
+// runsOut reports whether loop leaves on a test of its own data, as one over pages or levels does.
+func (b *builder) runsOut(loop *ast.ForStmt) bool {
+	return slices.ContainsFunc(loop.Body.List, func(stmt ast.Stmt) bool {
+		guard, ok := stmt.(*ast.IfStmt)
+		if !ok || !b.givesUp(guard.Body) || b.isAboutError(guard.Cond) {
+			return false
+		}
+		branch, isBranch := guard.Body.List[len(guard.Body.List)-1].(*ast.BranchStmt)
+		test, compares := guard.Cond.(*ast.BinaryExpr)
+		return compares && isComparison(test) && (!isBranch || branch.Tok != token.CONTINUE)
+	})
 }
 
 // source returns the event that node waits for, and how sure a sign of one it is.
@@ -104,20 +120,20 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 		switch {
 		case b.Builtin(n) != "" || b.Info.Types[n.Fun].IsType():
 		case strings.HasPrefix(name, "Pop"):
-			return Repetition{PerElement, Element, from}, iterates
+			return perItem(Element, from), iterates
 		case hasWord(name, "accept"):
-			return Repetition{PerEvent, Connection, from}, accepts
+			return perEvent(Connection, from), accepts
 		case name == "Scan":
-			return Repetition{PerEvent, "line", from}, reads
+			return perEvent("line", from), reads
 		case name == "Next" && code.PackagePath(b.Callee(n)) == "database/sql":
-			return Repetition{PerEvent, "row", from}, reads + 1
+			return perEvent("row", from), reads + 1
 		case hasWord(name, "set"):
 		case hasWord(name, readWords...), isNext && b.mayFail(n):
-			return Repetition{PerEvent, Message, from}, reads
+			return perEvent(Message, from), reads
 		case isNext:
-			return Repetition{PerElement, Element, from}, iterates
+			return perItem(Element, from), iterates
 		case name == "Sleep":
-			return Repetition{PerEvent, Tick, "of " + code.Text(n.Fun)}, sleeps
+			return perEvent(Tick, "of "+code.Text(n.Fun)), sleeps
 		}
 	}
 	return Repetition{}, 0

@@ -73,7 +73,7 @@ func (b *builder) addFirings(lib *LibraryCall) {
 		guarded = guarded || o.is(isTry) && o.isAny(opCheck, opLock, opSend, opAcquire) || o.kind == opCheck && b.has(s.task.ops, o.place, opSet)
 	}
 	if !guarded {
-		s.Repeat, s.Verdict, s.site = Repetition{PerEvent, Tick, "of " + lib.Name()}, Unbounded, s
+		s.Repeat, s.Verdict, s.site = perEvent(Tick, "of "+lib.Name()), Unbounded, s
 		s.Flaw = Flaw{Kind: Overlapping}
 		b.Starts = append(b.Starts, s)
 	}

@@ -47,7 +47,7 @@ func (c *inquiry) isRecursive() bool {
 // while the goroutine is alive. A function that merely restarts itself does not.
 func (c *inquiry) recursion() (Repetition, bool) {
 	s := c.start
-	r := Repetition{PerEvent, Recursion, "of " + c.funcName(s.Func)}
+	r := perEvent(Recursion, "of "+c.funcName(s.Func))
 	if s.leak != nil && s.leak.launches == code.NoSlot || s.Repeat.Frequency == PerEvent {
 		return r, false
 	}

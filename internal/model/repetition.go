@@ -37,6 +37,8 @@ type Repetition struct {
 	Frequency Frequency
 	Unit      string // such as Connection
 	Source    string // such as "from ln.Accept"; for a fixed count, the count
+	// Presumed is set for the messages of a channel that load is not seen to fill.
+	Presumed bool
 }
 
 // String completes "one goroutine per".
@@ -53,8 +55,16 @@ func (r Repetition) worse(other Repetition) Repetition {
 	return r
 }
 
+func perEvent(unit, source string) Repetition {
+	return Repetition{Frequency: PerEvent, Unit: unit, Source: source}
+}
+
+func perItem(unit, source string) Repetition {
+	return Repetition{Frequency: PerElement, Unit: unit, Source: source}
+}
+
 func perElement(input ast.Expr) Repetition {
-	return Repetition{PerElement, Element, "of " + code.Text(input)}
+	return perItem(Element, "of "+code.Text(input))
 }
 
 // repetition says what drives loop, as far as node inside it is concerned.
@@ -69,11 +79,11 @@ func (b *builder) repetition(loop ast.Stmt, node ast.Node) Repetition {
 		}
 		return Repetition{Frequency: Fixed, Source: "cap(" + code.Text(count) + ")"}
 	case code.IsChan(b.TypeOf(count)):
-		return b.received(count)
+		return b.supplied(count, loop)
 	case code.IsFunc(b.TypeOf(count)) && !b.hasRole(b.Strip(count), catalog.View):
 		for _, c := range b.callees(count) {
 			if r := b.paramUse(c, 1).Repeat; r.Frequency == PerEvent && r.Unit != Round {
-				return Repetition{PerEvent, r.Unit, "from " + code.Text(count)}
+				return perEvent(r.Unit, "from "+code.Text(count))
 			} else if r.Frequency == Fixed {
 				return r
 			}

@@ -42,3 +42,18 @@ func (b *builder) isRearmed(timer *types.Var, loop ast.Stmt, fired *ast.CommClau
 		return true
 	})
 }
+
+// switchesOff reports whether the case fired sets its own channel to nil, and nothing in loop sets it again.
+func (b *builder) switchesOff(fired *ast.CommClause, loop ast.Stmt) (off bool) {
+	v := b.Ref(receivedFrom(fired.Comm)).Var
+	if !code.IsLocal(v) || b.DeclaredIn(v, loop) {
+		return false
+	}
+	for _, w := range b.Writes(v) {
+		if code.Within(w.Node, loop) && !b.Info.Types[w.Value.Expr].IsNil() {
+			return false
+		}
+		off = off || b.Parent(w.Node) == fired
+	}
+	return off
+}

@@ -19,7 +19,7 @@ func (r *round) alike(o op) []op {
 // given back when the goroutine ends.
 func (r *round) token() *Limit {
 	for _, take := range r.ops {
-		if !take.isAny(opSend, opRecv, opAcquire, opLock) || take.is(isPaired|isTimer) || !r.precedes(take) || !r.isGivenBack(take) {
+		if !take.isAny(opSend, opRecv, opAcquire, opLock) || take.is(isPaired|isTimer) || !r.precedes(take) || r.putsBack(take) || !r.isGivenBack(take) {
 			continue
 		}
 		takes := r.alike(take)
@@ -46,6 +46,11 @@ func (r *round) token() *Limit {
 		}
 	}
 	return nil
+}
+
+// putsBack reports whether send returns a value that the round has just taken from the same channel, as from a lock.
+func (r *round) putsBack(send op) bool {
+	return slices.ContainsFunc(r.on(r.ops, send.place, opRecv), func(receive op) bool { return r.givesBack(send, receive) })
 }
 
 // isReturnedFirst reports whether a token can be back before the goroutine starts.

@@ -41,11 +41,11 @@ func (b *builder) argumentUse(call *ast.CallExpr, slot int) (use Use) {
 	use = Use{Called: true, OnlyOnce: row.Repeat == catalog.OnlyOnce, Launched: row.Role == catalog.Launch || row.Role == catalog.Submit}
 	switch items := lib.arg(row.Items); {
 	case row.Repeat == catalog.EachEvent:
-		use.Repeat = Repetition{PerEvent, row.Event, "from " + lib.Name()}
+		use.Repeat = perEvent(row.Event, "from "+lib.Name())
 	case items != nil && b.unfixed(items) != nil:
 		use.Repeat = perElement(items)
 	case items == nil && row.Repeat == catalog.EachElement:
-		use.Repeat = Repetition{PerElement, row.Event, "from " + lib.Name()}
+		use.Repeat = perItem(row.Event, "from "+lib.Name())
 	}
 	if use.Repeat.Frequency > Fixed && use.Repeat.Unit == "" {
 		use.Repeat.Unit = "call"

@@ -1,0 +1,123 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// supplied returns what a receive from channel, in the loop consumer, is repeated for. A
+// channel that the package makes and fills itself carries load only if load fills it.
+func (b *builder) supplied(channel ast.Expr, consumer ast.Stmt) Repetition {
+	r := b.received(channel)
+	sends, all := b.sendsOn(channel)
+	if r.Frequency < PerEvent || !all || len(sends) == 0 {
+		// One that is handed in, or that a call returns, is the package's input. One in a field may be anything.
+		v := b.Ref(channel).Var
+		r.Presumed = r.Unit == Message && v != nil && v.IsField()
+		return r
+	}
+	s := &supply{builder: b, consumer: consumer, seen: map[*code.Func]bool{}}
+	most := Once
+	for _, send := range sends {
+		most = max(most, s.frequency(send))
+	}
+	switch most {
+	case Once:
+		return Repetition{}
+	case PerEvent:
+		r.Presumed = r.Unit == Message && !s.proven
+		return r
+	}
+	return perItem(r.Unit, r.Source)
+}
+
+// sendsOn returns the sends on channel. all is false if there may be others.
+func (b *builder) sendsOn(channel ast.Expr) (sends []*ast.SendStmt, all bool) {
+	const mostNames = 8
+	value := b.Trace(b.Ref(channel))
+	if value.Open || slices.ContainsFunc(value.Origins, func(origin code.Ref) bool { return b.Builtin(origin.Expr) != "make" }) {
+		return nil, false
+	}
+	names := slices.Clone(value.Vars)
+	for i := 0; i < len(names); i++ {
+		for _, read := range b.Reads(names[i]) {
+			alias, known := b.aliasOf(read)
+			if send, ok := b.Parent(read).(*ast.SendStmt); ok && send.Chan == read {
+				sends = append(sends, send)
+			} else if !known || len(names) > mostNames {
+				return nil, false
+			} else if alias != nil && !slices.Contains(names, alias) {
+				names = append(names, alias)
+			}
+		}
+	}
+	return sends, true
+}
+
+// aliasOf returns the variable, if any, to which read gives its channel. known is false if it goes out of sight.
+func (b *builder) aliasOf(read ast.Expr) (alias *types.Var, known bool) {
+	switch use := b.Parent(read).(type) {
+	case *ast.UnaryExpr:
+		return nil, receivedFrom(&ast.ExprStmt{X: use}) != nil
+	case *ast.RangeStmt, *ast.BinaryExpr:
+		return nil, code.IsChan(b.TypeOf(read))
+	case *ast.CallExpr:
+		if f := b.Called(use); f != nil {
+			alias = f.Param(slices.Index(use.Args, read) + 1)
+		}
+		return alias, alias != nil || b.Builtin(use) != "" && b.Builtin(use) != "append"
+	}
+	alias = b.Holder(read, 0)
+	return alias, alias != nil && code.IsChan(alias.Type()) && alias.Pkg() == b.Types && (code.IsLocal(alias) || !alias.Exported())
+}
+
+// A supply is the search for what drives the sends on one channel.
+type supply struct {
+	*builder
+	consumer ast.Stmt
+	seen     map[*code.Func]bool
+	proven   bool // a request or a read leads to a send
+}
+
+// frequency returns how often node may run, other than as an answer to the consumer.
+func (s *supply) frequency(node ast.Node) (most Frequency) {
+	const mostFuncs = 12
+	if code.Within(node, s.consumer) {
+		return Once
+	}
+	for _, loop := range s.loopsAround(node) {
+		if count := s.count(loop); count == nil || code.IsChan(s.TypeOf(count)) || code.IsFunc(s.TypeOf(count)) {
+			s.proven = s.proven || count == nil && s.readsInput(loop)
+			return PerEvent
+		}
+		most = PerElement
+	}
+	f := s.Enclosing(node)
+	if f == nil || s.seen[f] || f.RunsOnce() {
+		return most
+	}
+	s.seen[f] = true
+	if code.Within(s.consumer, f.Body) {
+		return most // each of its calls has a channel, or at least a consumer, of its own
+	}
+	_, handles := s.handles(f)
+	s.proven = s.proven || handles
+	if _, all := s.Callers(f); handles || len(s.seen) > mostFuncs || !all && f.Obj != nil || len(s.pursue(f).found) == 0 {
+		return PerEvent
+	}
+	for _, inv := range s.pursue(f).found {
+		most = max(most, inv.use.Repeat.Frequency, s.frequency(inv.call))
+	}
+	return most
+}
+
+// readsInput reports whether loop calls something that accepts or reads.
+func (b *builder) readsInput(loop ast.Stmt) bool {
+	return slices.ContainsFunc(b.Enclosing(loop).Calls, func(call *ast.CallExpr) bool {
+		r, _ := b.source(call)
+		return code.Within(call, loop) && r.Frequency == PerEvent && r.Unit != Tick
+	})
+}
