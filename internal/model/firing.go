@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -46,9 +47,11 @@ func (b *builder) hidesWrapper(name *ast.Ident, lib *LibraryCall) bool {
 	return false
 }
 
-// isSeldom reports whether a cron schedule is known to fire at most once an hour.
-// A job that takes longer than that is broken, not loaded.
+// isSeldom reports whether a cron schedule, or the format that makes it, is known to leave seldom between two runs.
 func (b *builder) isSeldom(schedule ast.Expr) bool {
+	if format, ok := b.Resolve(schedule).(*ast.CallExpr); ok && code.CalledName(format) == "Sprintf" {
+		schedule = format.Args[0]
+	}
 	value := b.Constant(schedule)
 	if value == nil || value.Kind() != constant.String {
 		return false
@@ -56,13 +59,18 @@ func (b *builder) isSeldom(schedule ast.Expr) bool {
 	spec := constant.StringVal(value)
 	if _, period, ok := strings.Cut(spec, "@every "); ok {
 		every, err := time.ParseDuration(period)
-		return err == nil && every >= time.Hour
+		return err == nil && every >= seldom
 	}
-	// All but the last four fields, from the hour on, are minutes and seconds.
+	// The last four fields are the hour and above. Before those come the minute and, if there are six, the second.
 	const fromHour = 4
 	fields := slices.DeleteFunc(strings.Fields(spec), func(field string) bool { return strings.Contains(field, "TZ=") })
-	return strings.Contains(spec, "@") || len(fields) > fromHour &&
-		!strings.ContainsAny(strings.Join(fields[:len(fields)-fromHour], ""), "*/,-?")
+	if len(fields) <= fromHour {
+		return strings.Contains(spec, "@")
+	}
+	minute := len(fields) - fromHour - 1
+	repeats := func(field string) bool { return strings.ContainsAny(field, "*/,-?") }
+	step, _ := strconv.Atoi(strings.TrimPrefix(fields[minute], "*/"))
+	return !slices.ContainsFunc(fields[:minute], repeats) && (!repeats(fields[minute]) || time.Duration(step)*time.Minute >= seldom)
 }
 
 // addFirings records a periodic job whose library starts it whether or not its last run has ended.

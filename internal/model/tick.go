@@ -8,6 +8,9 @@ import (
 	"github.com/poolvet/poolvet/internal/code"
 )
 
+// seldom is a period so long that a job which outlasts it is broken, not loaded.
+const seldom = 10 * time.Minute
+
 // keepsPace reports whether the goroutines that a clock starts in loop can be expected to
 // end in time. At a fixed rate they pile up only if they hang.
 func (c *inquiry) keepsPace(loop ast.Stmt) bool {
@@ -24,14 +27,14 @@ func (c *inquiry) keepsPace(loop ast.Stmt) bool {
 	return c.isChore(loop) || c.isBookkeeping(t)
 }
 
-// isChore reports whether the start is for a tick that comes at most hourly, or that is a side task of a loop with other work.
+// isChore reports whether the start is for a tick that comes seldom, or that is a side task of a loop with other work.
 func (c *inquiry) isChore(loop ast.Stmt) bool {
 	if ranging, ok := loop.(*ast.RangeStmt); ok {
-		return c.period(ranging.X) >= time.Hour
+		return c.period(ranging.X) >= seldom
 	}
 	for parent := range c.Ancestors(c.start.Node) {
 		if tick, ok := parent.(*ast.CommClause); ok && code.Within(tick, loop) && receivedFrom(tick.Comm) != nil {
-			return c.period(receivedFrom(tick.Comm)) >= time.Hour || slices.ContainsFunc(c.Parent(tick).(*ast.BlockStmt).List, func(stmt ast.Stmt) bool {
+			return c.period(receivedFrom(tick.Comm)) >= seldom || slices.ContainsFunc(c.Parent(tick).(*ast.BlockStmt).List, func(stmt ast.Stmt) bool {
 				other := stmt.(*ast.CommClause)
 				return other != tick && other.Comm != nil && !c.givesUp(&ast.BlockStmt{List: other.Body}) && !slices.ContainsFunc(c.opsIn(c.start.Func, other), c.awaits)
 			})

@@ -2,6 +2,7 @@
 package sources
 
 import (
+	"fmt"
 	"io/fs"
 	"net/http"
 	"path/filepath"
@@ -105,4 +106,6 @@ func Seldom() {
 	c.AddFunc("@every 6h", func() { audit("report") })
 	c.AddFunc("CRON_TZ=Asia/Tokyo 30 4 * * *", func() { audit("report") })
 	c.AddFunc("*/5 * * * *", func() { audit("report") }) // want `unboundedgo`
+	c.AddFunc("*/15 * * * *", func() { audit("report") })
+	c.AddFunc(fmt.Sprintf("0 */%d * * *", 2), func() { audit("report") })
 }
