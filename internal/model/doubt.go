@@ -44,6 +44,9 @@ func (b *builder) isDoubtful(s *Start, scope ast.Node, r Repetition) bool {
 
 // doubtOf weighs the way from the head of scope, a loop or a function, to the goroutine of s.
 func (b *builder) doubtOf(s *Start, scope ast.Node) int {
+	if call, ok := s.Node.(*ast.CallExpr); ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return b.Builtin(arg) == "recover" }) {
+		return tooDoubtful // it acts only on a panic
+	}
 	// A ceiling on the program's state is a limit, unless the model has found its flaw.
 	if s.Flaw.Kind == 0 && slices.ContainsFunc(b.gates(s.Node, scope).tests, func(cond ast.Expr) bool { return b.isCeiling(cond) && b.consultsState(cond, scope, 0) }) {
 		return tooDoubtful

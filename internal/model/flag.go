@@ -69,7 +69,7 @@ func (r *round) turnedAway() *Limit {
 				break
 			}
 			tries := try.is(isTry|isPolled) && try.isAny(opLock, opAcquire, opSend) && r.has(ops, try.place, try.kind.opposite()) ||
-				try.kind == opCheck && (try.is(isTry) || try.depth == 0) && len(r.on(ops, try.place, opSet)) >= 2
+				try.kind == opCheck && (try.is(isTry) || try.depth == 0 || try.is(isDecisive) && !slices.ContainsFunc(r.opsIn(f, try.node), takesTime)) && len(r.on(ops, try.place, opSet)) >= 2
 			if !tries {
 				continue
 			}

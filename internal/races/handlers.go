@@ -1,7 +1,9 @@
 package races
 
 import (
+	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
@@ -40,6 +42,9 @@ func (s *search) outlivesRequest(v *types.Var) bool {
 		return false
 	}
 	for ; maker != nil; maker = maker.Parent {
+		if slices.ContainsFunc(maker.Calls, func(call *ast.CallExpr) bool { return code.CalledName(call) == "ServeHTTP" }) {
+			return false // it serves a request itself
+		}
 		for param := range maker.Sig.Params().Variables() {
 			if code.IsNamed(param.Type(), "net/http", "Request") {
 				return false

@@ -2,6 +2,7 @@ package doubt
 
 import (
 	"net/http"
+	"net/http/httputil"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -128,4 +129,64 @@ func Chatter(l *Log, lines <-chan string) {
 		l.Debug(line) // want `unboundedgo`
 		l.Debug("done")
 	}
+}
+
+type Saver struct {
+	mu     sync.Mutex
+	saving bool
+	write  func()
+}
+
+func (s *Saver) Run(ticker *time.Ticker) {
+	for range ticker.C {
+		go s.save() // want `rawgo`
+	}
+}
+
+func (s *Saver) save() {
+	if s.busy() {
+		return
+	}
+	defer s.idle()
+	s.write()
+}
+
+func (s *Saver) busy() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.saving {
+		return true
+	}
+	s.saving = true
+	return false
+}
+
+func (s *Saver) idle() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.saving = false
+}
+
+var Alert func(any)
+
+func report(cause any) {
+	if cause != nil {
+		go Alert(cause) // want `rawgo`
+	}
+}
+
+func Guarded(http.ResponseWriter, *http.Request) {
+	defer func() { report(recover()) }()
+}
+
+// A Controller is made for one request.
+type Controller struct {
+	Writer  http.ResponseWriter
+	Request *http.Request
+	data    map[string]string
+}
+
+func (c *Controller) Forward(proxy *httputil.ReverseProxy) {
+	proxy.ErrorHandler = func(_ http.ResponseWriter, _ *http.Request, err error) { c.data["error"] = err.Error() }
+	proxy.ServeHTTP(c.Writer, c.Request)
 }
