@@ -1,6 +1,7 @@
 package model
 
 import (
+	"go/ast"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -69,7 +70,7 @@ func (r *round) turnedAway() *Limit {
 				break
 			}
 			tries := try.is(isTry|isPolled) && try.isAny(opLock, opAcquire, opSend) && r.has(ops, try.place, try.kind.opposite()) ||
-				try.kind == opCheck && (try.is(isTry) || try.depth == 0 || try.is(isDecisive) && !slices.ContainsFunc(r.opsIn(f, try.node), takesTime)) && len(r.on(ops, try.place, opSet)) >= 2
+				try.kind == opCheck && (try.is(isTry) || try.depth == 0 || try.is(isDecisive) && r.isEarlyExit(try.node)) && len(r.on(ops, try.place, opSet)) >= 2
 			if !tries {
 				continue
 			}
@@ -82,6 +83,16 @@ func (r *round) turnedAway() *Limit {
 		}
 	}
 	return nil
+}
+
+// isEarlyExit reports whether node is part of the test of an if that gives up.
+func (b *builder) isEarlyExit(node ast.Node) bool {
+	for parent, child := range b.Ancestors(node) {
+		if guard, ok := parent.(*ast.IfStmt); ok {
+			return (child == guard.Cond || child == guard.Init) && b.givesUp(guard.Body)
+		}
+	}
+	return false
 }
 
 // delegate returns the function that does the work of f: the one that it only calls, or else f.
