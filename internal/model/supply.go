@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -61,7 +62,7 @@ func (b *builder) sendsOn(channel ast.Expr) (sends []*ast.SendStmt, all bool) {
 func (b *builder) aliasOf(read ast.Expr) (alias *types.Var, known bool) {
 	switch use := b.Parent(read).(type) {
 	case *ast.UnaryExpr:
-		return nil, receivedFrom(&ast.ExprStmt{X: use}) != nil
+		return nil, use.Op == token.ARROW
 	case *ast.RangeStmt, *ast.BinaryExpr:
 		return nil, code.IsChan(b.TypeOf(read))
 	case *ast.CallExpr:

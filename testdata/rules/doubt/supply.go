@@ -99,3 +99,13 @@ func (m *Machine) Run() {
 		go m.apply(command) // want `rawgo`
 	}
 }
+
+// Lent's channel is also filled through its address, so its one plain send is not all that it carries.
+func Lent(fill func(*chan string), put func(string)) {
+	lines := make(chan string, 1)
+	lines <- "first"
+	fill(&lines)
+	for line := range lines {
+		go put(line) // want `unboundedgo: one goroutine per message from lines`
+	}
+}
