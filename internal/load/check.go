@@ -7,6 +7,8 @@ import (
 	"go/parser"
 	"go/types"
 	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
 )
 
 // A sourceError holds a package's syntax or type errors.
@@ -54,9 +56,7 @@ func (l *loader) process(u *unit) (err error) {
 	return nil
 }
 
-func importsC(file *ast.File) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
-}
+func importsC(file *ast.File) bool { return code.Imports(file, "C") }
 
 func (l *loader) parse(u *unit) (files []*ast.File, err error) {
 	names := l.sourceFiles(u)

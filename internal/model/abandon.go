@@ -22,12 +22,15 @@ func (c *inquiry) strands(joins []op) bool {
 func (c *inquiry) stranded(joins []op) (place, bool) {
 	s := c.start
 	for _, send := range s.task.ops {
+		if send.kind != opSend {
+			continue
+		}
 		p := send.place
 		receives := c.on(joins, p, opRecv)
 		if send.is(isHandOff) && len(receives) == 1 && c.stopsReading(receives[0]) {
 			return p, true
 		}
-		if send.kind != opSend || send.is(isTry|isStreamed|isLooped) || s.task.lasting || !c.isOnlySender(p) || !c.isUnbuffered(p) {
+		if send.is(isTry|isStreamed|isLooped) || s.task.lasting || !c.isOnlySender(p) || !c.isUnbuffered(p) {
 			continue
 		}
 		if len(receives) != 1 || slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {

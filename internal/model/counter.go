@@ -70,19 +70,19 @@ func (r *round) isPrivateCount(test op) bool {
 // one, while the count is kept somewhere out of reach.
 func (r *round) isGauge(test op) bool {
 	v := test.place.Var
-	if r.loop == nil || test.depth > 0 || v == nil || code.IsLocal(v) || !hasWord(code.LastName(functionOf(test.bound)), "max", "limit") {
+	if r.loop == nil || test.depth > 0 || v == nil || code.IsLocal(v) || !namesLimit(test.bound) {
 		return false
 	}
 	return !r.isChanged(test.place, opInc, opDec, opPush, opPop) && r.isHeeded(test) && !r.isRanged(test.place.root) &&
 		slices.ContainsFunc(r.Writes(v), func(w code.Write) bool { return w.Kind == code.Updated || w.Kind == code.ElementSet })
 }
 
-// functionOf returns what expr calls, or expr if it is no call.
-func functionOf(expr ast.Expr) ast.Expr {
-	if call, ok := expr.(*ast.CallExpr); ok {
-		return call.Fun
+// namesLimit reports whether bound, or the function that it calls, is named as a limit.
+func namesLimit(bound ast.Expr) bool {
+	if call, ok := bound.(*ast.CallExpr); ok {
+		bound = call.Fun
 	}
-	return expr
+	return hasWord(code.LastName(bound), "max", "limit")
 }
 
 // isChanged is a quick look at whether the round or the task does one of kinds to p.

@@ -47,11 +47,12 @@ func (b *builder) doubtOf(s *Start, scope ast.Node) int {
 	if call, ok := s.Node.(*ast.CallExpr); ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return b.Builtin(arg) == "recover" }) {
 		return tooDoubtful // it acts only on a panic
 	}
+	gates := b.gates(s.Node, scope)
 	// A ceiling on the program's state is a limit, unless the model has found its flaw.
-	if s.Flaw.Kind == 0 && slices.ContainsFunc(b.gates(s.Node, scope).tests, func(cond ast.Expr) bool { return b.isCeiling(cond) && b.consultsState(cond, scope, 0) }) {
+	if s.Flaw.Kind == 0 && slices.ContainsFunc(gates.tests, func(cond ast.Expr) bool { return b.isCeiling(cond) && b.consultsState(cond, scope, 0) }) {
 		return tooDoubtful
 	}
-	doubt := b.doubtOn(s.Node, scope)
+	doubt := b.weigh(gates, s.Node, scope)
 	if s.leak == nil {
 		return doubt
 	}
@@ -66,9 +67,13 @@ func (b *builder) doubtOf(s *Start, scope ast.Node) int {
 }
 
 // doubtOn weighs the way from the head of scope to node.
-func (b *builder) doubtOn(node, scope ast.Node) (doubt int) {
+func (b *builder) doubtOn(node, scope ast.Node) int {
+	return b.weigh(b.gates(node, scope), node, scope)
+}
+
+func (b *builder) weigh(gates gates, node, scope ast.Node) (doubt int) {
 	const freeBranches, freeFailures = 2, 2
-	gates, size := b.gates(node, scope), b.Size(scope)
+	size := b.Size(scope)
 	if gates.polls || b.branchesAround(node, scope) > freeBranches {
 		return tooDoubtful
 	}

@@ -100,11 +100,8 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 	const sleeps, signals, iterates, ticks, reads, accepts = 1, 2, 3, 4, 5, 7
 	switch n := node.(type) {
 	case *ast.UnaryExpr:
-		if n.Op != token.ARROW || isDone(n.X) {
-			break
-		}
 		// A case beside a default does not hold the loop up.
-		if clause, ok := b.Parent(b.Parent(n)).(*ast.CommClause); ok && clause.Comm == b.Parent(n) && b.choiceFlags(clause)&isPolled != 0 {
+		if n.Op != token.ARROW || isDone(n.X) || b.selectFlags(n)&isPolled != 0 {
 			break
 		}
 		if t, ok := code.Shape(b.TypeOf(n.X)).(*types.Chan); b.isToken(b.placeOf(n.X)) || ok && code.IsError(t.Elem()) {

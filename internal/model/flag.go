@@ -98,10 +98,18 @@ func (b *builder) isEarlyExit(node ast.Node) bool {
 // delegate returns the function that does the work of f: the one that it only calls, or else f.
 func (b *builder) delegate(f *code.Func) *code.Func {
 	for range deepestOp {
-		if len(f.Body.List) != 1 || code.StatementCall(f.Body.List[0]) == nil || b.Called(code.StatementCall(f.Body.List[0])) == nil {
+		if len(f.Body.List) != 1 {
 			break
 		}
-		f = b.Called(code.StatementCall(f.Body.List[0]))
+		call := code.StatementCall(f.Body.List[0])
+		if call == nil {
+			break
+		}
+		callee := b.Called(call)
+		if callee == nil {
+			break
+		}
+		f = callee
 	}
 	return f
 }

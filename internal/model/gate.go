@@ -59,7 +59,7 @@ func (b *builder) gates(node, scope ast.Node) (found gates) {
 // isCeiling reports whether cond holds a number to a bound that is named as one.
 func (b *builder) isCeiling(cond ast.Expr) bool {
 	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
-	return ok && isComparison(test) && code.IsBasic(b.TypeOf(test.Y), types.IsNumeric) && hasWord(code.LastName(functionOf(b.Strip(test.Y))), "max", "limit")
+	return ok && isComparison(test) && code.IsBasic(b.TypeOf(test.Y), types.IsNumeric) && namesLimit(b.Strip(test.Y))
 }
 
 // countOnState counts, up to enough, the conditions that could be a limit in disguise. One

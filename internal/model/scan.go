@@ -88,10 +88,10 @@ func (s *scanner) add(kind opKind, p place, node ast.Node, flags opFlag) {
 }
 
 // selectFlags describes the select, if any, of which node is a case.
-func (s *scanner) selectFlags(node ast.Node) opFlag {
-	for parent, child := range s.Ancestors(node) {
+func (b *builder) selectFlags(node ast.Node) opFlag {
+	for parent, child := range b.Ancestors(node) {
 		if clause, ok := parent.(*ast.CommClause); ok && child == clause.Comm {
-			return s.choiceFlags(clause)
+			return b.choiceFlags(clause)
 		} else if child != node {
 			break
 		}
