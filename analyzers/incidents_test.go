@@ -24,7 +24,7 @@ var growth = []string{"fanout", "unboundedgo", "unboundedpool", "unboundedqueue"
 func TestIncidents(t *testing.T) {
 	for _, module := range []string{"incidents", "reports"} {
 		dir := ruletest.Module(t, module)
-		rules := rulesByPackage(dir)
+		rules := rulesByPackage(t, dir)
 		for _, row := range readCases(t, dir) {
 			name, wanted := row[0], []string{row[1]}
 			if slices.Contains(growth, row[1]) {
@@ -54,9 +54,10 @@ type unexpecting struct{}
 func (unexpecting) Errorf(string, ...any) {}
 
 // rulesByPackage returns the rules that each NAME/bad and NAME/good draws, with the packages below it.
-func rulesByPackage(dir string) map[string][]string {
+func rulesByPackage(t *testing.T, dir string) map[string][]string {
 	rules := map[string][]string{}
 	for _, result := range analysistest.Run(unexpecting{}, dir, analyzers.Analyzer, "./...") {
+		require.NoError(t, result.Action.Err)
 		path := strings.Split(result.Action.Package.PkgPath, "/")
 		side := path[2] + "/" + path[3]
 		rules[side] = append(rules[side], categories(result.Action.Diagnostics)...)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -35,6 +36,9 @@ func Module(t *testing.T, name string) string {
 	t.Setenv("GOWORK", "off")
 	dir := Path(t, filepath.Join("testdata", name))
 	DependOn(t, dir)
+	// This downloads what the fixtures import, which analysistest will not do.
+	output, err := exec.Command("go", "list", "-C", dir, "-deps", "./...").CombinedOutput()
+	require.NoError(t, err, "%s", output)
 	return dir
 }
 
