@@ -56,6 +56,8 @@ func (l *loader) checkPatterns(flags []string) error {
 	return err
 }
 
+// listErrors leaves out those of modules. The go command builds in spite of them, as when
+// it cannot learn the date of a version, and repeats any that matter for each package.
 func listErrors(roots []*packages.Package) error {
 	var faults []error
 	for pkg := range packages.Postorder(roots) {
@@ -65,9 +67,6 @@ func listErrors(roots []*packages.Package) error {
 			} else {
 				faults = append(faults, fault)
 			}
-		}
-		if pkg.Module != nil && pkg.Module.Error != nil {
-			faults = append(faults, errors.New(pkg.Module.Error.Err))
 		}
 	}
 	return joinFew(faults)
