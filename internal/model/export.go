@@ -27,7 +27,11 @@ func (b *builder) summary(module string) *Summary {
 			table.Funcs = append(table.Funcs, summary)
 		}
 	}
-	return &Summary{Own: table, Indirect: b.handedOut()}
+	indirect := b.handedOut()
+	for _, other := range indirect {
+		table.HandsOut = append(table.HandsOut, other.Path)
+	}
+	return &Summary{Own: table, Indirect: indirect}
 }
 
 func (b *builder) summarise(f *code.Func) *FuncSummary {

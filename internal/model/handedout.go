@@ -7,7 +7,8 @@ import (
 	"slices"
 )
 
-// handedOut returns the tables of the packages whose types the API of this one mentions.
+// handedOut returns the tables of the packages whose types the API of this one
+// mentions, and of those that they hand out in turn.
 func (b *builder) handedOut() []*Table {
 	tables := map[string]*Table{}
 	seen := map[*types.TypeName]bool{}
@@ -15,13 +16,15 @@ func (b *builder) handedOut() []*Table {
 	visit = func(t types.Type) {
 		switch t := types.Unalias(t).(type) {
 		case *types.Named:
-			if name := t.Obj(); !seen[name] && b.imports.isFirstParty(name.Pkg()) {
+			if name := t.Obj(); name.Pkg() == b.Types && !seen[name] {
 				seen[name] = true
-				if table := b.imports.tables[name.Pkg().Path()]; table != nil {
-					tables[table.Path] = table
-				}
 				visitExported(t.Methods(), visit)
 				visit(t.Underlying())
+			} else if name.Pkg() != nil {
+				b.imports.collect(name.Pkg().Path(), tables)
+			}
+			for argument := range t.TypeArgs().Types() {
+				visit(argument)
 			}
 		case *types.Struct:
 			visitExported(t.Fields(), visit)
@@ -45,6 +48,16 @@ func (b *builder) handedOut() []*Table {
 		}
 	}
 	return slices.SortedFunc(maps.Values(tables), func(x, y *Table) int { return cmp.Compare(x.Path, y.Path) })
+}
+
+// collect adds the table at path, if it counts, and those that it hands out.
+func (in *imports) collect(path string, tables map[string]*Table) {
+	if table := in.tables[path]; table != nil && tables[path] == nil {
+		tables[path] = table
+		for _, next := range table.HandsOut {
+			in.collect(next, tables)
+		}
+	}
 }
 
 func visitExported[T types.Object](objects func(func(T) bool), visit func(types.Type)) {

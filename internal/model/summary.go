@@ -24,6 +24,7 @@ type Table struct {
 	Path, Module string
 	Capped       []string       // the fields whose length it caps
 	Interfaces   []string       // its exported ones
+	HandsOut     []string       // the paths of its summary's indirect tables
 	Funcs        []*FuncSummary // in source order, so that equal code gives equal bytes
 }
 
