@@ -86,6 +86,12 @@ func (d *Debt) lacksOwner(condition ast.Expr) bool {
 	return d.testsForNil(condition) && d.pkg.PathOf(condition.(*ast.BinaryExpr).X).Contains(d.path)
 }
 
+// testsForOwner reports whether condition holds only if there is an owner of the group.
+func (d *Debt) testsForOwner(condition ast.Expr) bool {
+	test, ok := condition.(*ast.BinaryExpr)
+	return ok && test.Op == token.NEQ && d.pkg.Info.Types[test.Y].IsNil() && d.pkg.PathOf(test.X).Contains(d.path)
+}
+
 // testsForNil reports whether condition asks if there is an item, or a group.
 func (d *Debt) testsForNil(condition ast.Expr) bool {
 	test, ok := condition.(*ast.BinaryExpr)
@@ -108,7 +114,7 @@ func (d *Debt) excuses() map[types.Object]bool {
 	for _, call := range d.calls {
 		for _, guard := range d.pkg.Guards(call) {
 			for _, term := range d.pkg.Terms(guard) {
-				if d.isFlag(term) {
+				if d.isFlag(term) || term == d.path.Root && d.testsForOwner(guard) {
 					excuses[term] = true
 				}
 			}

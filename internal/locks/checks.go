@@ -71,7 +71,7 @@ func (x *Index) doubleChecksIn(f *code.Func, tests []test, onces []*ast.CallExpr
 			if !plain && !slices.ContainsFunc(seconds, func(second test) bool { return x.mayDecide(second, a.at) }) {
 				continue
 			}
-			if guard := x.skippedGuard(f, t, a); guard != "" && (plain || x.confirms(f, t, seconds, a.at)) && !x.callersLock(f) {
+			if guard := x.skippedGuard(f, t, a); guard != "" && (plain || x.confirms(f, t, seconds, a.at)) && !x.callersLock(f) && !(a.once && isLockedByCallers(f)) {
 				checks = append(checks, DoubleCheck{Read: t.read, Guard: guard, IsMap: x.isLookup(t.read), IsOnce: a.once})
 				break
 			}
@@ -184,4 +184,16 @@ func (x *Index) isGetter(f *code.Func, t test) bool {
 func (x *Index) callersLock(f *code.Func) bool {
 	calls, all := x.pkg.Callers(f)
 	return all && !slices.ContainsFunc(calls, func(call *ast.CallExpr) bool { return x.CoverAt(call) != Locked })
+}
+
+// isLockedByCallers reports whether f is a method of a type that embeds a lock. Where
+// it has a Once too, and f does not take that lock, the type's users do.
+func isLockedByCallers(f *code.Func) bool {
+	if f.Sig.Recv() == nil {
+		return false
+	}
+	owner, ok := code.Deref(f.Sig.Recv().Type()).Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(owner.Fields()), func(field *types.Var) bool {
+		return field.Embedded() && (code.IsNamed(field.Type(), "sync", "Mutex") || code.IsNamed(field.Type(), "sync", "RWMutex"))
+	})
 }

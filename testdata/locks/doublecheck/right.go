@@ -135,3 +135,25 @@ func (g *Guarded) refresh(changed bool) {
 		g.byName[""] = load()
 	}
 }
+
+// A Record is locked by those who use it.
+type Record struct {
+	sync.Mutex
+	once   sync.Once
+	loaded *config
+}
+
+func NewRecord() *Record { return &Record{} }
+
+func (r *Record) Visit() {
+	r.Lock()
+	defer r.Unlock()
+	visitor := r.fill
+	visitor()
+}
+
+func (r *Record) fill() {
+	if r.loaded == nil {
+		r.once.Do(func() { r.loaded = load() })
+	}
+}

@@ -207,3 +207,22 @@ func (d *drainer) run(task func()) {
 		d.leave()
 	}()
 }
+
+type shift struct{ open sync.WaitGroup }
+
+func join(s *shift) *shift {
+	if s != nil {
+		s.open.Add(1)
+	}
+	return s
+}
+
+func optionalOwner(given *shift) {
+	s := join(given)
+	go func() {
+		if s != nil {
+			defer s.open.Done()
+		}
+		work(0)
+	}()
+}
