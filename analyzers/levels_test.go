@@ -13,11 +13,13 @@ import (
 	"github.com/poolvet/poolvet/internal/suite"
 )
 
-// TestLevels checks that growth with a batch is a warning, and growth with load an error.
+// TestLevels checks that growth with load is an error, and growth with a batch, or with events that may be few, a warning.
 func TestLevels(t *testing.T) {
-	results := analysistest.Run(t, ruletest.Module(t, "libraries"), analyzers.Analyzer, "./levels")
-	require.Len(t, results, 1)
-	findings := results[0].Action.Result.(*suite.Result).Findings
+	var findings []suite.Finding
+	for _, result := range analysistest.Run(t, ruletest.Module(t, "libraries"), analyzers.Analyzer, "./levels/...") {
+		require.NoError(t, result.Action.Err)
+		findings = append(findings, result.Action.Result.(*suite.Result).Findings...)
+	}
 	require.NotEmpty(t, findings)
 	for _, f := range findings {
 		assert.True(t, strings.HasSuffix(strings.ToLower(f.Entry.Function), string(f.Severity)), "%s draws a %s", f.Entry.Function, f.Severity)

@@ -25,6 +25,10 @@ when the goroutine ends. The rule follows calls, within the package and across t
 project's packages, and reports the call that is repeated, with the chain that leads
 to the start. Goroutines that end with their request or connection share its bound.
 
+It is a warning where the events may be few: on a channel that the project fills
+out of sight of any request or read, for each item that a tick sweeps, on a schedule
+that is not known, or in a folder of test helpers.
+
 Connections and other long-lived work must start at once or be refused: in a queue
 they would wait for others that may never end.`,
 	Bad: `import "net"
@@ -65,7 +69,7 @@ func Serve(ln net.Listener, handle func(net.Conn)) error {
 
 func check(m *model.Model) (findings []rule.Finding) {
 	for _, s := range m.Growing(model.Unbounded) {
-		findings = append(findings, rule.Finding{Node: s.Node, Message: advice.Growth(s)})
+		findings = append(findings, rule.Finding{Node: s.Node, Message: advice.Growth(s), Mild: s.IsPresumed()})
 	}
 	return findings
 }

@@ -64,7 +64,7 @@ func check(m *model.Model) (findings []rule.Finding) {
 	}
 	for _, s := range m.Starts {
 		if s.IsForeignSubmit() && s.Verdict > model.Lone {
-			findings = append(findings, rule.Finding{Node: s.Node, Mild: s.Verdict == model.FanOut, Message: advice.Rate(s) + advice.Route(s) +
+			findings = append(findings, rule.Finding{Node: s.Node, Mild: s.Verdict == model.FanOut || s.IsPresumed(), Message: advice.Rate(s) + advice.Route(s) +
 				", in a group with no limit; give the group a limit"})
 		}
 	}
@@ -75,7 +75,7 @@ func unlimited(pool *model.Pool) rule.Finding {
 	finding := rule.Finding{Node: pool.Workers.At, Mild: pool.Row.Role == catalog.Batch}
 	switch {
 	case pool.IsGroup():
-		finding.Mild, finding.Message = pool.Feeder.Verdict == model.FanOut, advice.GroupGrowth(pool)
+		finding.Mild, finding.Message = pool.Feeder.Verdict == model.FanOut || pool.Feeder.IsPresumed(), advice.GroupGrowth(pool)
 	case pool.Row.Is(catalog.DefaultPool):
 		finding.Message = pool.Name + " uses the library's default pool, which has no limit; submit to a poolkit pool, or to one of your own with a size"
 	case pool.Workers.Expr != nil:

@@ -71,7 +71,7 @@ func check(m *model.Model) (findings []rule.Finding) {
 	for _, queue := range m.Queues {
 		switch {
 		case queue.Backlog != nil:
-			findings = append(findings, rule.Finding{Node: queue.Node, Message: backlog(queue)})
+			findings = append(findings, rule.Finding{Node: queue.Node, Message: backlog(queue), Mild: queue.Backlog.Producer.Presumed})
 		case queue.Capacity.Excess == model.Huge:
 			findings = append(findings, huge(m, queue.Name, queue.Capacity))
 		case queue.Capacity.Excess == model.Unlimited:

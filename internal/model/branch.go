@@ -12,6 +12,9 @@ func (b *builder) isOnError(node ast.Node) bool {
 		if guard, ok := parent.(*ast.IfStmt); ok && child == guard.Body && b.isAboutError(guard.Cond) && !b.isSuccess(guard.Cond) {
 			return true
 		}
+		if clause, ok := parent.(*ast.CaseClause); ok && len(clause.List) == 1 && b.isAboutError(clause.List[0]) && !b.isSuccess(clause.List[0]) {
+			return true
+		}
 	}
 	return false
 }

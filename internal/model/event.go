@@ -100,8 +100,8 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 	const sleeps, signals, iterates, ticks, reads, accepts = 1, 2, 3, 4, 5, 7
 	switch n := node.(type) {
 	case *ast.UnaryExpr:
-		// A case beside a default does not hold the loop up.
-		if n.Op != token.ARROW || isDone(n.X) || b.selectFlags(n)&isPolled != 0 {
+		// A case beside a default does not hold the loop up, and one that returns does not repeat it.
+		if n.Op != token.ARROW || isDone(n.X) || b.selectFlags(n)&isPolled != 0 || b.isWayOut(n) {
 			break
 		}
 		if t, ok := code.Shape(b.TypeOf(n.X)).(*types.Chan); b.isToken(b.placeOf(n.X)) || ok && code.IsError(t.Elem()) {
@@ -125,7 +125,7 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 		case name == "Next" && code.PackagePath(b.Callee(n)) == "database/sql":
 			return perEvent("row", from), reads + 1
 		case hasWord(name, "set"):
-		case hasWord(name, readWords...), isNext && b.mayFail(n):
+		case hasWord(name, readWords...) && b.hasResult(n), isNext && b.mayFail(n):
 			return perEvent(Message, from), reads
 		case isNext:
 			return perItem(Element, from), iterates
@@ -135,6 +135,18 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 	}
 	return Repetition{}, 0
 }
+
+// isWayOut reports whether receive is that of a select case which ends in a return.
+func (b *builder) isWayOut(receive ast.Expr) bool {
+	clause, ok := b.Parent(b.Parent(receive)).(*ast.CommClause)
+	if !ok || clause.Comm != b.Parent(receive) || len(clause.Body) == 0 {
+		return false
+	}
+	_, returns := clause.Body[len(clause.Body)-1].(*ast.ReturnStmt)
+	return returns
+}
+
+func (b *builder) hasResult(call *ast.CallExpr) bool { return !b.Info.Types[call].IsVoid() }
 
 func (b *builder) mayFail(call *ast.CallExpr) bool {
 	results, ok := b.TypeOf(call).(*types.Tuple)

@@ -47,16 +47,19 @@ func (b *builder) hidesWrapper(name *ast.Ident, lib *LibraryCall) bool {
 	return false
 }
 
-// isSeldom reports whether a cron schedule, or the format that makes it, is known to leave seldom between two runs.
-func (b *builder) isSeldom(schedule ast.Expr) bool {
-	if format, ok := b.Resolve(schedule).(*ast.CallExpr); ok && code.CalledName(format) == "Sprintf" {
-		schedule = format.Args[0]
+// scheduleOf returns a cron schedule, or "". In one made from a format, the numbers that are not known are zero.
+func (b *builder) scheduleOf(expr ast.Expr) string {
+	if format, ok := b.Resolve(expr).(*ast.CallExpr); ok && code.CalledName(format) == "Sprintf" {
+		expr = format.Args[0]
 	}
-	value := b.Constant(schedule)
-	if value == nil || value.Kind() != constant.String {
-		return false
+	if value := b.Constant(expr); value != nil && value.Kind() == constant.String {
+		return strings.ReplaceAll(constant.StringVal(value), "%d", "0")
 	}
-	spec := constant.StringVal(value)
+	return ""
+}
+
+// isSeldom reports whether a cron schedule is known to leave seldom between two runs.
+func isSeldom(spec string) bool {
 	if _, period, ok := strings.Cut(spec, "@every "); ok {
 		every, err := time.ParseDuration(period)
 		return err == nil && every >= seldom
@@ -76,13 +79,14 @@ func (b *builder) isSeldom(schedule ast.Expr) bool {
 // addFirings records a periodic job whose library starts it whether or not its last run has ended.
 func (b *builder) addFirings(lib *LibraryCall) {
 	s := &Start{Node: lib.Call, Func: b.Enclosing(lib.Call), Lib: lib, task: b.jobOf(lib)}
-	guarded := b.isSeldom(lib.arg(1)) || b.maySerialise(lib) || !slices.ContainsFunc(s.task.funcs, func(f *code.Func) bool { return f.Obj != nil || len(f.Body.List) > 0 }) || b.isDeclaredBounded(s)
+	schedule := b.scheduleOf(lib.arg(1))
+	guarded := isSeldom(schedule) || b.maySerialise(lib) || !slices.ContainsFunc(s.task.funcs, func(f *code.Func) bool { return f.Obj != nil || len(f.Body.List) > 0 }) || b.isDeclaredBounded(s)
 	for _, o := range s.task.ops {
 		guarded = guarded || o.is(isTry) && o.isAny(opCheck, opLock, opSend, opAcquire) || o.kind == opCheck && b.has(s.task.ops, o.place, opSet)
 	}
 	if !guarded {
 		s.Repeat, s.Verdict, s.site = perEvent(Tick, "of "+lib.Name()), Unbounded, s
-		s.Flaw = Flaw{Kind: Overlapping}
+		s.Flaw, s.Repeat.Presumed = Flaw{Kind: Overlapping}, b.Constant(lib.arg(1)) == nil
 		b.Starts = append(b.Starts, s)
 	}
 }

@@ -83,7 +83,7 @@ func (b *builder) consultsState(expr ast.Expr, scope ast.Node, depth int) (found
 		case *ast.UnaryExpr:
 			return e.Op != token.ARROW
 		case *ast.CallExpr:
-			if _, strength := b.source(e); strength > 0 {
+			if _, strength := b.source(e); strength > 0 && isLoop(scope) {
 				return false // it is the event
 			}
 			receiver := b.Receiver(e.Fun).Expr

@@ -43,9 +43,9 @@ func (b *builder) judge(s *Start) {
 		return
 	}
 	if r, ok := c.recursion(); ok && !b.isDoubtful(s, s.Func.Node, r) {
-		c.repeatedBy(r)
-	} else if r, ok := b.handles(s.Func); ok && s.Outlives && !b.isDoubtful(s, s.Func.Node, r) && b.outlastsCall(s) {
-		c.repeatedBy(r)
+		c.repeatedBy(r, s.Func.Node)
+	} else if r, ok := b.handles(s.Func); ok && s.Outlives && !isTeardown(s) && !b.isDoubtful(s, s.Func.Node, r) && b.outlastsCall(s) {
+		c.repeatedBy(r, s.Func.Node)
 	}
 }
 
@@ -102,14 +102,15 @@ func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
 		s.Limit = &Limit{Kind: Counter, Name: have.String(), place: have}
 	}
 	if r.Frequency == Fixed || c.accumulates(loop, r) {
-		c.repeatedBy(r)
+		c.repeatedBy(r, loop)
 	}
 	return false
 }
 
-// repeatedBy records that r runs the start again, past whatever limit it had so far.
-func (c *inquiry) repeatedBy(r Repetition) {
+// repeatedBy records that r runs scope, and the start in it, again, past whatever limit it had so far.
+func (c *inquiry) repeatedBy(r Repetition, scope ast.Node) {
 	s := c.start
+	r = c.presuming(s, scope, r)
 	if r.Frequency > Fixed && s.Limit != nil {
 		s.Flaw, s.Limit = Flaw{MadeAnew, s.Limit.Name}, nil
 	}

@@ -65,6 +65,7 @@ func (m *Model) Locks() *locks.Index {
 type builder struct {
 	*Model
 	*code.Package
+	folder   string // of the package, within its module
 	imported []*types.Package
 	imports  *imports
 	launched map[*ast.CallExpr]bool // the calls of go statements
@@ -129,6 +130,7 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 			Code: pkg, Options: options, Directives: directive.Parse(pass.Fset, pass.Files),
 			libraryCalls: map[*ast.CallExpr]*LibraryCall{},
 		},
+		folder:  strings.TrimPrefix(pass.Pkg.Path(), moduleOf(pass)),
 		Package: pkg, imported: importedBy(pkg), launched: map[*ast.CallExpr]bool{},
 
 		starts: map[ast.Node]*Start{}, leaks: map[*code.Func][]*leak{}, pools: map[code.Ref]*Pool{},

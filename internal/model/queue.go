@@ -41,6 +41,9 @@ func (b *builder) findQueues() {
 		if lib.Row.Is(catalog.NoLimit) || slices.ContainsFunc(b.optionsOf(lib), func(o *LibraryCall) bool { return o != nil && o.Row.Is(catalog.NoLimit) }) {
 			q.Capacity.Excess = Unlimited
 		}
+		if v := b.Holder(lib.Call, 0); v != nil && q.Capacity.Excess == Unlimited && b.isLimited(&container{v: v}) {
+			q.Capacity.Excess = NoExcess
+		}
 		b.addQueue(q, cmp.Or(lib.Subject.String(), lib.Name()))
 	}
 }

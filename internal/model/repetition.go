@@ -37,7 +37,7 @@ type Repetition struct {
 	Frequency Frequency
 	Unit      string // such as Connection
 	Source    string // such as "from ln.Accept"; for a fixed count, the count
-	// Presumed is set for the messages of a channel that load is not seen to fill.
+	// Presumed is set for events that may be few, such as those of a channel that load is not seen to fill.
 	Presumed bool
 }
 

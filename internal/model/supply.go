@@ -13,11 +13,10 @@ import (
 // channel that the package makes and fills itself carries load only if load fills it.
 func (b *builder) supplied(channel ast.Expr, consumer ast.Stmt) Repetition {
 	r := b.received(channel)
+	isPlain := r.Unit == Message || r.Unit == Signal
 	sends, all := b.sendsOn(channel)
 	if r.Frequency < PerEvent || !all || len(sends) == 0 {
-		// One that is handed in, or that a call returns, is the package's input. One in a field may be anything.
-		v := b.Ref(channel).Var
-		r.Presumed = r.Unit == Message && v != nil && v.IsField()
+		r.Presumed = isPlain && !b.isInput(channel, consumer)
 		return r
 	}
 	s := &supply{builder: b, consumer: consumer, seen: map[*code.Func]bool{}}
@@ -29,10 +28,27 @@ func (b *builder) supplied(channel ast.Expr, consumer ast.Stmt) Repetition {
 	case Once:
 		return Repetition{}
 	case PerEvent:
-		r.Presumed = r.Unit == Message && !s.proven
+		isSubmit := func(send *ast.SendStmt) bool { return isPublic(b.Enclosing(send)) }
+		r.Presumed = isPlain && !s.proven && (b.Size(consumer) > thinCode || !slices.ContainsFunc(sends, isSubmit))
 		return r
 	}
 	return perItem(r.Unit, r.Source)
+}
+
+// isInput reports whether channel comes from a dependency, or from code that is out of sight.
+func (b *builder) isInput(channel ast.Expr, consumer ast.Stmt) bool {
+	ref := b.Ref(channel)
+	if ref.Var != nil && ref.Var.IsField() && b.Size(consumer) > thinCode {
+		return false // it may be anything
+	}
+	value := b.Trace(ref)
+	if len(value.Origins) == 0 {
+		return !slices.ContainsFunc(value.Vars, func(v *types.Var) bool { return v.Pkg() != b.Types && b.imports.isFirstParty(v.Pkg()) })
+	}
+	return value.Open && isParam(ref.Var) || slices.ContainsFunc(value.Origins, func(origin code.Ref) bool {
+		call := callIn(origin.Expr)
+		return call != nil && b.Callee(call) != nil && !b.imports.isFirstParty(b.Callee(call).Pkg())
+	})
 }
 
 // sendsOn returns the sends on channel. all is false if there may be others.

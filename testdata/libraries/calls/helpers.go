@@ -102,3 +102,15 @@ func (m *Mailbox) Deliver(ctx context.Context, send func(string)) *poolkit.Routi
 		}
 	})
 }
+
+// A queue whose length is checked has a bound.
+func checkedLength(ctx context.Context, most int) func(string) bool {
+	waiting := chanx.NewUnboundedChan[string](ctx, 8)
+	return func(item string) bool {
+		if waiting.Len() >= most {
+			return false
+		}
+		waiting.In <- item
+		return true
+	}
+}

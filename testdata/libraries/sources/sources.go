@@ -108,4 +108,5 @@ func Seldom() {
 	c.AddFunc("*/5 * * * *", func() { audit("report") }) // want `unboundedgo`
 	c.AddFunc("*/15 * * * *", func() { audit("report") })
 	c.AddFunc(fmt.Sprintf("0 */%d * * *", 2), func() { audit("report") })
+	c.AddFunc(fmt.Sprintf("@every 12h%ds", 7), func() { audit("report") })
 }

@@ -1,0 +1,72 @@
+package doubt
+
+import (
+	"net"
+	"net/http"
+	"runtime"
+	"sync"
+	"time"
+)
+
+func StatisticsAreNoEvent(report func(uint64)) {
+	var stats runtime.MemStats
+	for {
+		time.Sleep(time.Second)
+		runtime.ReadMemStats(&stats)
+		go report(stats.Alloc) // want `per tick of time.Sleep`
+	}
+}
+
+func StopIsNoEvent(ticker *time.Ticker, stop <-chan *sync.WaitGroup, flush func()) {
+	for {
+		select {
+		case <-ticker.C:
+		case stopped := <-stop:
+			stopped.Done()
+			return
+		}
+		go flush() // want `per tick of ticker.C`
+	}
+}
+
+type Daemon struct{ server *http.Server }
+
+func (d *Daemon) Quit(http.ResponseWriter, *http.Request) {
+	go func() { // want `rawgo`
+		time.Sleep(time.Second)
+		d.server.Close()
+	}()
+}
+
+func eachConn(ln net.Listener, read func(net.Conn)) {
+	for {
+		conn, _ := ln.Accept()
+		read(conn)
+	}
+}
+
+func RestartOnFailure(ln net.Listener, restart func()) {
+	eachConn(ln, func(conn net.Conn) {
+		switch _, err := conn.Read(nil); {
+		case err != nil:
+			go restart() // want `rawgo`
+		}
+	})
+}
+
+type Poller struct{ nudges chan struct{} }
+
+// The first nudge is no token: the goroutine never gives one back.
+func (p *Poller) Run(ticker *time.Ticker, poll func()) {
+	go func() { // want `rawgo`
+		for range p.nudges {
+			poll()
+		}
+	}()
+	p.nudges <- struct{}{}
+	go func() { // want `rawgo`
+		for range ticker.C {
+			p.nudges <- struct{}{}
+		}
+	}()
+}
