@@ -3,6 +3,7 @@ package sharedstate
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/model"
@@ -94,7 +95,7 @@ func check(m *model.Model) (findings []rule.Finding) {
 		}
 	}
 	report(launched(m), "goroutines")
-	report(index.Handlers(m.Options.Catalog), "requests")
+	report(slices.DeleteFunc(index.Handlers(m.Options.Catalog), func(c races.Crowd) bool { return m.IsTestSupport(c.Task.Node) }), "requests")
 	return findings
 }
 

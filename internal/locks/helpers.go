@@ -3,6 +3,7 @@ package locks
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -59,7 +60,7 @@ func (x *Index) helpers() *helpers {
 // unmatchedReleases returns the locks that a function releases before it takes them, if it ever does.
 func (x *Index) unmatchedReleases(first firstTakes) (uses []use) {
 	for _, f := range x.users {
-		if takesFirst(x.spelled[f]) {
+		if takesFirst(x.spelled[f]) && !x.isLeftToCaller(f, x.spelled[f][0]) {
 			continue
 		}
 		for _, o := range x.ops(f) {
@@ -86,6 +87,20 @@ func takesFirst(ops []op) bool {
 	return true
 }
 
+// isLeftToCaller reports whether f takes a lock at o only if a parameter asks it to, and
+// never looks at that again: it releases the lock whoever took it.
+func (x *Index) isLeftToCaller(f *code.Func, o op) bool {
+	after := code.From(f.Body.List, o.call.Pos(), func(stmt ast.Stmt) ast.Node { return stmt })
+	guard, ok := f.Body.List[max(0, len(f.Body.List)-len(after)-1)].(*ast.IfStmt)
+	if !ok || len(guard.Body.List) != 1 || code.StatementCall(guard.Body.List[0]) != o.call {
+		return false
+	}
+	terms := x.pkg.Terms(guard.Cond)
+	return len(terms) == 1 && slices.ContainsFunc(slices.Collect(f.Sig.Params().Variables()), func(param *types.Var) bool {
+		return param == terms[0] && len(x.pkg.Reads(param)) == 1
+	})
+}
+
 // firstTakes remembers where each function first takes each of its locks.
 type firstTakes struct {
 	*Index
@@ -96,7 +111,7 @@ func (t firstTakes) of(u use) token.Pos {
 	if t.in[u.in] == nil {
 		first := map[class]token.Pos{}
 		for _, o := range t.ops(u.in) {
-			if lock := t.classOfOp(o); !first[lock].IsValid() && (o.action != release || t.takenByName(u.in, o)) {
+			if lock := t.classOfOp(o); !first[lock].IsValid() && (o.action != release && !t.isLeftToCaller(u.in, o) || t.takenByName(u.in, o)) {
 				first[lock] = o.call.Pos()
 			}
 		}

@@ -21,9 +21,9 @@ func (b *builder) cannotPileUp(s *Start) bool {
 		len(s.task.funcs) == 1 && slices.ContainsFunc(s.task.funcs[0].Calls, func(call *ast.CallExpr) bool { return exits(call) && !b.isConditional(call) })
 }
 
-// isTestSupport reports whether node is in a file that is test code in all but name. Its only load is a test's.
-func (b *builder) isTestSupport(node ast.Node) bool {
-	return !b.Options.Tests && slices.ContainsFunc(b.Files, func(file *ast.File) bool {
+// IsTestSupport reports whether node is in a file that is test code in all but name. Its only load is a test's.
+func (m *Model) IsTestSupport(node ast.Node) bool {
+	return !m.Options.Tests && slices.ContainsFunc(m.Code.Files, func(file *ast.File) bool {
 		return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd && code.Imports(file, "testing")
 	})
 }

@@ -114,7 +114,7 @@ func (c *inquiry) repeatedBy(r Repetition, scope ast.Node) {
 	if r.Frequency > Fixed && s.Limit != nil {
 		s.Flaw, s.Limit = Flaw{MadeAnew, s.Limit.Name}, nil
 	}
-	if r.Frequency == PerEvent && c.isTestSupport(s.Node) {
+	if r.Frequency == PerEvent && c.IsTestSupport(s.Node) {
 		r.Frequency = Once
 	}
 	if s.Flaw.Kind == PerKey && s.Repeat.Frequency == Fixed {

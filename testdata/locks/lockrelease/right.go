@@ -363,3 +363,25 @@ func sealOnReturn(serve func(*sync.Mutex)) {
 	serve(&writing)
 	serve(&flushing)
 }
+
+type lease struct {
+	mu      sync.Mutex
+	expired bool
+}
+
+func (l *lease) end(haveLock bool) {
+	if !haveLock {
+		l.mu.Lock()
+	}
+	l.expired = false
+	l.mu.Unlock()
+}
+
+func (l *lease) leavesUnlockToCallee() {
+	l.mu.Lock()
+	if l.expired {
+		l.end(true)
+		return
+	}
+	l.mu.Unlock()
+}
