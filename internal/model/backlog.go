@@ -79,6 +79,9 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		backlog.Producer, driven = b.driverOf(at, f)
 		// With no wake-up to mark it as a queue, it takes a consumer that polls.
 		driven = driven && backlog.Producer.Unit != Tick && (wakes && depth <= deepestOp || depth <= 1 && b.polls(loop))
+		if !wakes || backlog.Producer.Unit == Connection && b.polls(loop) {
+			backlog.Producer.Presumed = true // it may be a registry, which a clock prunes
+		}
 		exported = exported || isPublic(f) && f.Sig.Params().Len() > 0 && (depth == 0 || depth == 1 && f.Size() < thinCode && b.isOnOwnReceiver(at, f))
 		return b.branchesAround(at, nil) <= 1
 	})

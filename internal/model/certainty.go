@@ -11,7 +11,7 @@ import (
 func (s *Start) IsPresumed() bool { return s.Repeat.Presumed && !s.Flaw.wasMeantAsLimit() }
 
 func (f Flaw) wasMeantAsLimit() bool {
-	return !slices.Contains([]FlawKind{0, WaitsAfter, Parked, Overlapping}, f.Kind)
+	return !slices.Contains([]FlawKind{0, WaitsAfter, Parked, Abandoned, Overlapping}, f.Kind)
 }
 
 // presuming marks r, which repeats scope, if its events may be few, or may not each lead to s.
@@ -20,6 +20,10 @@ func (b *builder) presuming(s *Start, scope ast.Node, r Repetition) Repetition {
 	case r.Frequency < PerEvent:
 	case b.isInTestFolder():
 		r.Presumed = true
+	case s.leak != nil && r.Unit != Connection && !s.task.endless && b.doubtOf(s, scope) >= min(tolerance(s, r), mostDoubt-1):
+		r.Presumed = true // what the callee starts is mostly a detail of its own, brief or rare
+	case r.Unit == Request && s.task.onlyHandsOver():
+		r.Presumed = true // they pile up only if their receiver stalls, and that is not seen
 	case r.Unit == Tick && s.Repeat.Frequency == PerElement:
 		r.Presumed = true // such a tick mostly sweeps a list, and starts one for each item that it takes out
 	case r.Unit == Round:
@@ -29,6 +33,11 @@ func (b *builder) presuming(s *Start, scope ast.Node, r Repetition) Repetition {
 		r.Presumed = b.Size(scope) > thinCode // a long one mostly walks a plan that the program has made
 	}
 	return r
+}
+
+// onlyHandsOver reports whether t sends, and waits for nothing else but a timer.
+func (t *task) onlyHandsOver() bool {
+	return hasKind(t.ops, opSend) && !slices.ContainsFunc(t.ops, func(o op) bool { return takesTime(o) && o.kind != opSend && !o.is(isTimer) })
 }
 
 var testFolders = []string{"test", "tests", "testing", "testutil", "testutils", "testhelper", "testhelpers", "mock", "mocks", "e2e"}

@@ -30,9 +30,10 @@ func (b *builder) received(channel ast.Expr) Repetition {
 
 // isClosedBefore reports whether the function has closed channel by the time of loop, which then only empties it.
 func (b *builder) isClosedBefore(loop ast.Stmt, channel ast.Expr) bool {
-	f := b.Enclosing(loop)
-	return slices.ContainsFunc(b.on(b.scan(f).ops, b.placeOf(channel), opClose), func(o op) bool {
-		return !o.is(isDeferred) && o.node.Pos() < loop.Pos() && b.Parent(b.Parent(o.node)) == b.Parent(loop)
+	before := code.Before(b.Parent(loop), loop)
+	return slices.ContainsFunc(before[max(0, len(before)-farthestStatement):], func(stmt ast.Stmt) bool {
+		plain, ok := stmt.(*ast.ExprStmt)
+		return ok && b.Builtin(plain.X) == "close" && b.same(b.placeOf(callIn(plain.X).Args[0]), b.placeOf(channel))
 	})
 }
 
@@ -60,6 +61,9 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 	code.InspectOwn(loop, func(n ast.Node) {
 		if r, strength := b.source(n); strength > rank && (n.Pos() < node.Pos() || r.Unit == Tick) && !code.Within(n, node) {
 			found, rank = r, strength
+			if receive, ok := n.(*ast.UnaryExpr); ok && r.Unit != Tick {
+				found.Presumed = b.supplied(receive.X, loop).Presumed
+			}
 		}
 	})
 	switch {

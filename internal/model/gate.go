@@ -16,9 +16,11 @@ type gates struct {
 	polls    bool       // it needs a channel that happens to be ready: a token, or a clock
 }
 
+// farthestStatement is how many statements before a node, in one block, are read.
+const farthestStatement = 50
+
 // gates returns those between the head of scope, a loop or a function, and node.
 func (b *builder) gates(node, scope ast.Node) (found gates) {
-	const farthest = 50 // statements before node in one block
 	add := func(cond ast.Expr) {
 		if cond != nil && b.isAboutError(cond) {
 			found.failures = append(found.failures, cond)
@@ -44,7 +46,7 @@ func (b *builder) gates(node, scope ast.Node) (found gates) {
 			}
 		}
 		before := code.Before(parent, child)
-		for _, stmt := range before[max(0, len(before)-farthest):] {
+		for _, stmt := range before[max(0, len(before)-farthestStatement):] {
 			if guard, ok := stmt.(*ast.IfStmt); ok && b.givesUp(guard.Body) {
 				add(guard.Cond)
 			}

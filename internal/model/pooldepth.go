@@ -39,7 +39,7 @@ func (b *builder) decidesSubmit(depth ast.Expr) bool {
 func (m *Model) HoldsOnlyWhatWaits(p *Pool) bool {
 	private := code.IsLocal(p.holder) && m.Code.FateOf(p.holder, nil) == code.Dropped
 	return len(p.Submits) > 0 && !slices.ContainsFunc(p.Submits, func(s *Start) bool {
-		return !m.isAwaitedAtOnce(s) && (!private || s.Func != p.Func || s.Repeat.Frequency == PerEvent)
+		return !m.isAwaitedAtOnce(s) && (s.Outlives && (!private || s.Func != p.Func) || s.Repeat.Frequency == PerEvent)
 	})
 }
 

@@ -28,7 +28,7 @@ func (b *builder) findQueues() {
 		q := &Queue{Node: call, Capacity: Size{Expr: call.Args[1], At: call, Input: b.inputOf(call.Args[1])}}
 		if n, known := b.Int(call.Args[1]); tokens[call.Args[1]] {
 			continue
-		} else if known && n > b.Options.MaxQueue {
+		} else if known && n > b.Options.MaxQueue && !b.isToken(place{Ref: code.Ref{Expr: call}}) {
 			q.Capacity.Excess = Huge
 		}
 		b.addQueue(q, "a channel")

@@ -13,10 +13,10 @@ import (
 // channel that the package makes and fills itself carries load only if load fills it.
 func (b *builder) supplied(channel ast.Expr, consumer ast.Stmt) Repetition {
 	r := b.received(channel)
-	isPlain := r.Unit == Message || r.Unit == Signal
+	mayBeFew := r.Frequency == PerEvent && r.Unit != Tick
 	sends, all := b.sendsOn(channel)
 	if r.Frequency < PerEvent || !all || len(sends) == 0 {
-		r.Presumed = isPlain && !b.isInput(channel, consumer)
+		r.Presumed = mayBeFew && (!b.isInput(channel, consumer) || b.carriesErrors(channel))
 		return r
 	}
 	s := &supply{builder: b, consumer: consumer, seen: map[*code.Func]bool{}}
@@ -29,7 +29,7 @@ func (b *builder) supplied(channel ast.Expr, consumer ast.Stmt) Repetition {
 		return Repetition{}
 	case PerEvent:
 		isSubmit := func(send *ast.SendStmt) bool { return isPublic(b.Enclosing(send)) }
-		r.Presumed = isPlain && !s.proven && (b.Size(consumer) > thinCode || !slices.ContainsFunc(sends, isSubmit))
+		r.Presumed = mayBeFew && !s.proven && (b.Size(consumer) > thinCode || !slices.ContainsFunc(sends, isSubmit))
 		return r
 	}
 	return perItem(r.Unit, r.Source)
@@ -49,6 +49,12 @@ func (b *builder) isInput(channel ast.Expr, consumer ast.Stmt) bool {
 		call := callIn(origin.Expr)
 		return call != nil && b.Callee(call) != nil && !b.imports.isFirstParty(b.Callee(call).Pkg())
 	})
+}
+
+// carriesErrors reports whether channel tells of failures, which a loop mostly answers by reconnecting.
+func (b *builder) carriesErrors(channel ast.Expr) bool {
+	t, ok := code.Shape(b.TypeOf(channel)).(*types.Chan)
+	return ok && b.Method(t.Elem(), "Error") != nil
 }
 
 // sendsOn returns the sends on channel. all is false if there may be others.

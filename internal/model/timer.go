@@ -13,6 +13,9 @@ import (
 func (b *builder) firesOnce(channel ast.Expr, loop ast.Stmt, fired *ast.CommClause, depth int) bool {
 	switch e := b.Strip(channel).(type) {
 	case *ast.SelectorExpr:
+		if callIn(e.X) != nil {
+			return b.firesOnce(e.X, loop, fired, depth)
+		}
 		return code.IsNamed(b.TypeOf(e.X), "time", "Timer") && !b.isRearmed(b.Ref(e.X).Var, loop, fired)
 	case *ast.CallExpr:
 		return depth > 0 && hasWord(code.CalledName(e), "after", "timer")

@@ -135,3 +135,62 @@ func AcceptError(ln net.Listener, serve func(net.Conn)) {
 		go serve(conn) // want `unboundedgo`
 	}
 }
+
+func (d *Desk) PlainReceiveWarning() {
+	for {
+		step := <-d.steps
+		go work(step) // want `unboundedgo`
+	}
+}
+
+func FailuresWarning(failures <-chan *net.OpError) {
+	for failure := range failures {
+		go work(failure.Op) // want `unboundedgo`
+	}
+}
+
+func start(item string) {
+	go work(item) // want `rawgo`
+}
+
+func PlainCallError(_ http.ResponseWriter, r *http.Request) {
+	start(r.URL.Path) // want `unboundedgo`
+}
+
+func (d *Desk) GatedCallWarning(_ http.ResponseWriter, r *http.Request) {
+	if len(d.notes) == 0 {
+		return
+	}
+	if d.notes[0] == r.URL.Path {
+		start(r.URL.Path) // want `unboundedgo`
+	}
+}
+
+func HandOverWarning(changes chan<- string) http.HandlerFunc {
+	return func(_ http.ResponseWriter, r *http.Request) {
+		go func() { changes <- r.URL.Path }() // want `unboundedgo`
+	}
+}
+
+type Visits struct {
+	mu    sync.Mutex
+	paths []string
+}
+
+func (v *Visits) UnwokenBacklogWarning(_ http.ResponseWriter, r *http.Request) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.paths = append(v.paths, r.URL.Path) // want `unboundedqueue`
+}
+
+func (v *Visits) Flush(ticker *time.Ticker) {
+	for range ticker.C {
+		v.mu.Lock()
+		paths := v.paths
+		v.paths = nil
+		v.mu.Unlock()
+		for _, path := range paths {
+			work(path)
+		}
+	}
+}

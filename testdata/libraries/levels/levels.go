@@ -56,3 +56,17 @@ func StreamGroupError(items <-chan func() error) error {
 	}
 	return g.Wait()
 }
+
+type Uploader struct{ pool pond.Pool }
+
+func AwaitedBatchesWarning() *Uploader {
+	return &Uploader{pool: pond.NewPool(4)} // want `unboundedqueue` `unnamedworker`
+}
+
+func (u *Uploader) Upload(parts []func()) error {
+	batch := u.pool.NewGroup()
+	for _, part := range parts {
+		batch.Submit(part)
+	}
+	return batch.Wait()
+}

@@ -230,3 +230,35 @@ func RoomForAll(all []string) {
 func TwoExecutors(pages, images *Executor, url string) {
 	pages.Submit(func() { images.Submit(func() { links(url) }) })
 }
+
+type process struct{ state chan int }
+
+// A channel that holds a state is no limiter to wait for.
+func (p *process) PassesStateOn(wait func() int) {
+	p.state <- 1
+	go func() {
+		code := wait()
+		<-p.state
+		p.state <- code
+	}()
+}
+
+type scaler struct {
+	slots chan struct{}
+	slow  bool
+}
+
+func (s *scaler) shrink() {
+	if s.slow {
+		s.slots <- struct{}{}
+	}
+}
+
+func (s *scaler) ResizesItself(task func()) {
+	s.slots <- struct{}{}
+	go func() {
+		task()
+		s.shrink()
+		<-s.slots
+	}()
+}

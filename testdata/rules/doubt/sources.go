@@ -70,3 +70,21 @@ func (p *Poller) Run(ticker *time.Ticker, poll func()) {
 		}
 	}()
 }
+
+func RearmedWhenDone(check func()) {
+	due, done := time.NewTimer(0).C, make(chan struct{})
+	for {
+		select {
+		case <-due:
+			go func() { // want `rawgo`
+				check()
+				done <- struct{}{}
+			}()
+		case <-done:
+			due = time.NewTimer(time.Second).C
+		}
+	}
+}
+
+// Wakeups take no memory, however many there are.
+var Wakeups = make(chan struct{}, 1<<31-1)
