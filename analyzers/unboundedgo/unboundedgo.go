@@ -25,9 +25,9 @@ when the goroutine ends. The rule follows calls, within the package and across t
 project's packages, and reports the call that is repeated, with the chain that leads
 to the start. Goroutines that end with their request or connection share its bound.
 
-It is a warning where the events may be few: on a channel that the project fills
-out of sight of any request or read, for each item that a tick sweeps, on a schedule
-that is not known, or in a folder of test helpers.
+It is a warning where the events may be few or the goroutine brief: on a channel that
+the project fills out of sight of any request or read, deep in a callee, for each
+item that a tick sweeps, or in a folder of test helpers.
 
 Connections and other long-lived work must start at once or be refused: in a queue
 they would wait for others that may never end.`,
