@@ -121,7 +121,8 @@ var roles = map[catalog.Role]string{
 	catalog.Handler: "As a parameter, marks a function that runs", catalog.Registrar: "Registers a service, whose methods run",
 	catalog.Timer: "Runs its function later", catalog.Label: "Names the goroutine", catalog.LimitConns: "Limits open connections",
 	catalog.View: "Returns no more elements than it is given", catalog.Depth: "Returns the queue's length, which the caller can bound",
-	catalog.Chunk: "Returns groups of a fixed size",
+	catalog.Chunk: "Returns groups of a fixed size", catalog.Prefetch: "Limits the messages that are not yet acknowledged",
+	catalog.Deliver: "Delivers messages within that limit, unless it acknowledges them itself", catalog.Ack: "Acknowledges a message",
 }
 
 var traits = []struct {

@@ -39,6 +39,9 @@ const (
 	View                       // returns the elements of Items, no more of them
 	Depth                      // returns how many tasks wait in its subject
 	Chunk                      // returns the elements of Items in groups of Limit
+	Prefetch                   // lets a broker deliver at most Limit messages that are not yet acknowledged
+	Deliver                    // returns a channel of such messages, unless AutoAck is set
+	Ack                        // acknowledges one
 )
 
 // An Arg is the position of an argument, from 1. Zero means none.
@@ -118,6 +121,7 @@ type Row struct {
 	Label    Arg // the name, or a struct with the field Name
 	Capacity Arg // the length of a pool's queue
 	Pools    Arg // how many pools of Limit workers are made
+	AutoAck  Arg // the switch that has messages acknowledged as they arrive
 	// LimitField is the field of the receiver that holds the limit, where no argument does.
 	LimitField string
 	// RefusalFields are the fields of the pool that make it refuse when it is full, with spaces between them.

@@ -26,6 +26,8 @@ var sources = []Library{
 	}.in("cloud.google.com/go/pubsub")).untested("Its row is read from the source, as that of v2 is."),
 	library("sarama", "v1.62.0", kafka.in("github.com/IBM/sarama")),
 	library("sarama, at its old path", "v1.38.1", kafka.in("github.com/Shopify/sarama")).untested("Its row is read from the source."),
+	library("amqp091-go", "v1.17.0", amqp.in("github.com/rabbitmq/amqp091-go")),
+	library("amqp, at its old path", "v1.1.0", amqp.in("github.com/streadway/amqp")).untested("Its rows are read from the source."),
 	library("redcon", "v1.6.4", calls{"Command": {Role: Handler, Event: "request"}}.in("github.com/tidwall/redcon")),
 	library("nats.go", "v1.56.0",
 		calls{
@@ -38,3 +40,10 @@ var sources = []Library{
 
 // A claim needs no row: its messages arrive on a channel, and that is a source like any other.
 var kafka = calls{"ConsumerMessage": {Role: Handler, Event: "message", Traits: Sequential}}
+
+var amqp = calls{
+	"Channel.Qos":                {Role: Prefetch, Limit: 1, Zero: Unlimited},
+	"Channel.Consume":            {Role: Deliver, AutoAck: 3},
+	"Channel.ConsumeWithContext": {Role: Deliver, AutoAck: 4},
+	"Delivery.Ack":               {Role: Ack},
+}

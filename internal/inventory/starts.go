@@ -135,6 +135,7 @@ var limitReasons = map[model.LimitKind]string{
 	model.Batch:    "waits for NAME after each batch",
 	model.InPool:   "runs on NAME",
 	model.Listener: "NAME limits its connections",
+	model.Prefetch: "NAME limits the messages that are not yet acknowledged",
 }
 
 func (l lister) limited(item *Item, s *model.Start) {

@@ -21,6 +21,7 @@ const (
 	Batch                         // a wait after each batch
 	InPool                        // a library's pool or group
 	Listener                      // accepts a limited number of connections
+	Prefetch                      // a broker delivers a limited number of messages at a time
 	Declared                      // by a bounded directive
 )
 
@@ -56,7 +57,7 @@ func (c *inquiry) limiter(loop ast.Stmt) *Limit {
 	if len(r.ops) > 0 || hasKind(c.start.task.ops, opRelease) {
 		r.approach = c.graph.Approach(loop, c.step)
 	}
-	for _, find := range []func() *Limit{r.token, r.permit, r.counter, r.batch, r.flag, r.replacement, r.turnedAway, r.listener} {
+	for _, find := range []func() *Limit{r.token, r.permit, r.counter, r.batch, r.flag, r.replacement, r.turnedAway, r.listener, r.prefetch} {
 		if limit := find(); limit != nil {
 			c.start.Flaw = Flaw{}
 			return limit

@@ -1,0 +1,35 @@
+package sources
+
+import amqp "github.com/rabbitmq/amqp091-go"
+
+func settle(d amqp.Delivery) {
+	audit(d.RoutingKey)
+	d.Ack(false)
+}
+
+func Prefetched(ch *amqp.Channel) {
+	ch.Qos(32, 0, false)
+	deliveries, _ := ch.Consume("orders", "", false, false, false, false, nil)
+	for d := range deliveries {
+		if len(d.Body) == 0 {
+			d.Ack(false)
+			continue
+		}
+		go settle(d)
+	}
+}
+
+func AcknowledgedOnArrival(ch *amqp.Channel) {
+	deliveries, _ := ch.Consume("orders", "", true, false, false, false, nil)
+	for d := range deliveries {
+		go audit(d.RoutingKey) // want `unboundedgo`
+	}
+}
+
+func AcknowledgedByTheLoop(ch *amqp.Channel) {
+	deliveries, _ := ch.Consume("orders", "", false, false, false, false, nil)
+	for d := range deliveries {
+		d.Ack(false)
+		go audit(d.RoutingKey) // want `unboundedgo`
+	}
+}
