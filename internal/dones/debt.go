@@ -24,7 +24,7 @@ type Debt struct {
 
 // owed reports whether each run of the task is counted by someone else's Add.
 func (d *Debt) owed() bool {
-	if d.paidFirst() {
+	if d.paidFirst() || d.isOptional() {
 		return false
 	}
 	adds := d.addsIn(d.pkg.Enclosing(d.launch), d.launch, d.Group)
@@ -43,6 +43,17 @@ func (d *Debt) owed() bool {
 func (d *Debt) paidFirst() bool {
 	first, ok := d.Task.Body.List[0].(*ast.DeferStmt)
 	return ok && slices.ContainsFunc(d.calls, func(call *ast.CallExpr) bool { return code.Within(call, first) })
+}
+
+// isOptional reports whether the task defers Done only under a condition on something that
+// it is given. That is how it tells the runs that were counted.
+func (d *Debt) isOptional() bool {
+	return !slices.ContainsFunc(d.calls, func(call *ast.CallExpr) bool {
+		guards := d.pkg.Guards(call)
+		return !isDefer(d.pkg.Parent(call)) || len(guards) != 1 || slices.ContainsFunc(d.pkg.Terms(guards[0]), func(term types.Object) bool {
+			return d.pkg.DeclaredIn(term, d.Task.Body)
+		})
+	})
 }
 
 // eachRound reports whether the task calls Done for each item that it works on.
@@ -86,12 +97,6 @@ func (d *Debt) lacksOwner(condition ast.Expr) bool {
 	return d.testsForNil(condition) && d.pkg.PathOf(condition.(*ast.BinaryExpr).X).Contains(d.path)
 }
 
-// testsForOwner reports whether condition holds only if there is an owner of the group.
-func (d *Debt) testsForOwner(condition ast.Expr) bool {
-	test, ok := condition.(*ast.BinaryExpr)
-	return ok && test.Op == token.NEQ && d.pkg.Info.Types[test.Y].IsNil() && d.pkg.PathOf(test.X).Contains(d.path)
-}
-
 // testsForNil reports whether condition asks if there is an item, or a group.
 func (d *Debt) testsForNil(condition ast.Expr) bool {
 	test, ok := condition.(*ast.BinaryExpr)
@@ -114,7 +119,7 @@ func (d *Debt) excuses() map[types.Object]bool {
 	for _, call := range d.calls {
 		for _, guard := range d.pkg.Guards(call) {
 			for _, term := range d.pkg.Terms(guard) {
-				if d.isFlag(term) || term == d.path.Root && d.testsForOwner(guard) {
+				if d.isFlag(term) {
 					excuses[term] = true
 				}
 			}

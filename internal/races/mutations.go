@@ -132,7 +132,9 @@ func (x *Index) hasOwnSource(generator code.Ref) bool {
 		call, ok := origin.Expr.(*ast.CallExpr)
 		return call, ok && strings.HasPrefix(code.PackagePath(x.pkg.Callee(call)), "math/rand")
 	}
-	return slices.ContainsFunc(x.pkg.Trace(generator).Origins, func(origin code.Ref) bool {
+	value := x.pkg.Trace(generator)
+	isForeign := func(v *types.Var) bool { return v.Pkg() != x.pkg.Types }
+	return slices.ContainsFunc(value.Vars, isForeign) || slices.ContainsFunc(value.Origins, func(origin code.Ref) bool {
 		call, standard := isStandard(origin)
 		if !standard || len(call.Args) != 1 {
 			return true

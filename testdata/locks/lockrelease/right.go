@@ -385,3 +385,25 @@ func (l *lease) leavesUnlockToCallee() {
 	}
 	l.mu.Unlock()
 }
+
+type phase int
+
+const (
+	opening phase = iota
+	closing
+)
+
+type door struct{ mu sync.Mutex }
+
+func (l *door) everyCaseUnlocks(p phase) int {
+	l.mu.Lock()
+	switch p {
+	case opening:
+		l.mu.Unlock()
+		return 1
+	case closing:
+		l.mu.Unlock()
+		return 2
+	}
+	return 0
+}

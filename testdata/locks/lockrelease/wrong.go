@@ -295,3 +295,13 @@ func (s *store) breaksPastUnlock(kind int) error {
 	}
 	return errClosed // want `this return`
 }
+
+func (l *door) oneCaseIsLeftOut(p phase) int {
+	l.mu.Lock()
+	switch p {
+	case opening:
+		l.mu.Unlock()
+		return 1
+	}
+	return 0 // want `this return leaves l.mu locked`
+}

@@ -226,3 +226,12 @@ func optionalOwner(given *shift) {
 		work(0)
 	}()
 }
+
+func (s *shift) end(id string) {
+	if id != "" {
+		defer s.open.Done()
+	}
+	work(0)
+}
+
+func countedIfNamed(s *shift, id string) { go s.end(id) }
