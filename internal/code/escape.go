@@ -127,7 +127,9 @@ func (e *escape) argument(call *ast.CallExpr, expr ast.Expr) Fate {
 	case builtin != "" || e.harmless != nil && e.harmless(call):
 		return Dropped
 	}
-	if f := e.pkg.Declared(e.pkg.Callee(call)); f != nil {
+	// A constructor that passes a part along with its result joins the two.
+	joins := slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return arg != expr && e.isUnderConstruction(arg) })
+	if f := e.pkg.Declared(e.pkg.Callee(call)); f != nil && !joins {
 		fate := e.variable(f.Param(slices.Index(call.Args, expr) + 1))
 		if fate == Returned {
 			return e.value(call)
@@ -135,4 +137,14 @@ func (e *escape) argument(call *ast.CallExpr, expr ast.Expr) Fate {
 		return fate
 	}
 	return Kept
+}
+
+// isUnderConstruction reports whether expr points to what its function ends by returning.
+func (e *escape) isUnderConstruction(expr ast.Expr) bool {
+	f, v := e.pkg.Enclosing(expr), e.pkg.Ref(expr).Var
+	if f == nil || !IsLocal(v) || Deref(v.Type()) == v.Type() {
+		return false
+	}
+	last, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStmt)
+	return ok && len(last.Results) > 0 && e.pkg.Ref(last.Results[0]).Var == v
 }

@@ -69,6 +69,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		if code.Within(at, loop) {
 			backlog.Producer, driven = b.dispatched(c, at, loop)
 			driven = driven && depth <= 1
+			backlog.Producer.Presumed = b.Size(loop) > largeCode // a long one mostly gets back what it has asked for
 			backlog.FeedsItself = !driven
 			return false
 		}
@@ -92,6 +93,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 	if !driven || b.isVouchedFor(add) {
 		return false
 	}
+	backlog.Producer.Presumed = backlog.Producer.Presumed || b.isForTests(add)
 	b.Queues = append(b.Queues, &Queue{Node: add, Name: c.name, Capacity: Size{At: add, Excess: Unlimited}, Backlog: backlog})
 	return true
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -18,14 +19,15 @@ func (f Flaw) wasMeantAsLimit() bool {
 func (b *builder) presuming(s *Start, scope ast.Node, r Repetition) Repetition {
 	switch {
 	case r.Frequency < PerEvent:
-	case b.isInTestFolder():
+	case b.isForTests(s.Node):
 		r.Presumed = true
 	case s.leak != nil && r.Unit != Connection && !s.task.endless && b.doubtOf(s, scope) >= min(tolerance(s, r), mostDoubt-1):
 		r.Presumed = true // what the callee starts is mostly a detail of its own, brief or rare
-	case r.Unit == Request && s.task.onlyHandsOver():
+	case s.task.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(s.task.ops, isTimeLimit)):
 		r.Presumed = true // they pile up only if their receiver stalls, and that is not seen
-	case r.Unit == Tick && s.Repeat.Frequency == PerElement:
-		r.Presumed = true // such a tick mostly sweeps a list, and starts one for each item that it takes out
+	case r.Unit == Tick:
+		// A loop that does more than start it mostly sweeps a list, or tests whether the work is due.
+		r.Presumed = !s.task.endless && (s.Repeat.Frequency == PerElement || b.Size(scope) > thinCode/2)
 	case r.Unit == Round:
 		loop, _ := scope.(*ast.ForStmt)
 		r.Presumed = s.leak != nil || loop != nil && loop.Cond != nil
@@ -40,9 +42,14 @@ func (t *task) onlyHandsOver() bool {
 	return hasKind(t.ops, opSend) && !slices.ContainsFunc(t.ops, func(o op) bool { return takesTime(o) && o.kind != opSend && !o.is(isTimer) })
 }
 
-var testFolders = []string{"test", "tests", "testing", "testutil", "testutils", "testhelper", "testhelpers", "mock", "mocks", "e2e"}
+func isTimeLimit(o op) bool { return o.is(isTimer) && o.is(isSelected) }
 
-// isInTestFolder reports whether the package's place in its module suggests that only tests use it.
-func (b *builder) isInTestFolder() bool {
-	return !b.Options.Tests && slices.ContainsFunc(strings.Split(b.folder, "/"), func(name string) bool { return slices.Contains(testFolders, name) })
+var testWords = []string{"test", "tests", "testing", "testutil", "testutils", "testhelper", "testhelpers", "mock", "mocks", "fake", "e2e"}
+
+// isForTests reports whether the name of the file of node, or of a folder above it, suggests that only tests use it.
+func (b *builder) isForTests(node ast.Node) bool {
+	file := strings.TrimSuffix(filepath.Base(b.Fset.Position(node.Pos()).Filename), ".go")
+	return !b.Options.Tests && slices.ContainsFunc(slices.Concat(strings.Split(b.folder, "/"), strings.Split(file, "_")), func(word string) bool {
+		return slices.Contains(testWords, word)
+	})
 }

@@ -35,7 +35,9 @@ func (b *builder) isStatic(function ast.Expr) bool {
 	if fn := b.Named(function); fn != nil {
 		return !code.IsAbstract(fn)
 	}
-	return b.FuncAt(ast.Unparen(function)) != nil || code.IsLocal(b.Ref(function).Var)
+	v := b.Ref(function).Var
+	definition, _ := b.Definition(v)
+	return b.FuncAt(ast.Unparen(function)) != nil || code.IsLocal(v) && !code.IsAbstract(b.Named(definition.Expr))
 }
 
 // isRecursive reports whether the goroutine runs the function that starts it.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
 	"time"
 
@@ -43,16 +44,24 @@ func (c *inquiry) isChore(loop ast.Stmt) bool {
 	return false
 }
 
-// period returns the constant time between the ticks of clock, or 0.
+// period returns the least time between the ticks of clock, or 0.
 func (b *builder) period(clock ast.Expr) time.Duration {
 	if field, ok := b.Resolve(clock).(*ast.SelectorExpr); ok {
 		clock = field.X
 	}
 	if made, ok := b.Resolve(clock).(*ast.CallExpr); ok && len(made.Args) == 1 {
-		n, _ := b.Int(made.Args[0])
-		return time.Duration(n)
+		return b.atLeast(made.Args[0])
 	}
 	return 0
+}
+
+// atLeast returns a constant duration, or the unit of which it is a multiple, or 0.
+func (b *builder) atLeast(duration ast.Expr) time.Duration {
+	n, known := b.Int(duration)
+	if product, ok := b.Resolve(duration).(*ast.BinaryExpr); !known && ok && product.Op == token.MUL {
+		return max(b.atLeast(product.X), b.atLeast(product.Y))
+	}
+	return time.Duration(n)
 }
 
 // isBookkeeping reports whether t is in plain sight, and only updates what a lock guards.

@@ -194,3 +194,30 @@ func (v *Visits) Flush(ticker *time.Ticker) {
 		}
 	}
 }
+
+func (d *Desk) BusyTickWarning(ticker *time.Ticker, peers func() []string, pick func(int) int) {
+	for range ticker.C {
+		known := peers()
+		if len(known) == 0 {
+			continue
+		}
+		chosen := known[pick(len(known))]
+		if chosen == "" || chosen[0] == '#' || chosen[len(chosen)-1] == '/' {
+			continue
+		}
+		go work("https://" + chosen + "/peers") // want `unboundedgo`
+	}
+}
+
+func TimedHandOverWarning(ln net.Listener, accepted chan<- net.Conn) {
+	for {
+		conn, _ := ln.Accept()
+		go func() { // want `unboundedgo`
+			select {
+			case accepted <- conn:
+			case <-time.After(time.Second):
+				conn.Close()
+			}
+		}()
+	}
+}

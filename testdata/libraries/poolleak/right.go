@@ -280,3 +280,22 @@ func CrewStopped(_ http.ResponseWriter, r *http.Request) {
 	defer crew.Stop()
 	crew.Add(r.URL.Path)
 }
+
+type mailRoom struct{ pool *ants.Pool }
+
+func newMailRoom() *mailRoom {
+	pool, _ := ants.NewPool(4)
+	return &mailRoom{pool: pool}
+}
+
+func (m *mailRoom) handler() func(func()) error { return m.pool.Submit }
+
+type office struct{ handlers []func(func()) error }
+
+func attach(room *mailRoom, o *office) { o.handlers = append(o.handlers, room.handler()) }
+
+func AttachedToItsOwner() *office {
+	o, room := &office{}, newMailRoom()
+	attach(room, o)
+	return o
+}

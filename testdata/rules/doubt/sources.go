@@ -88,3 +88,21 @@ func RearmedWhenDone(check func()) {
 
 // Wakeups take no memory, however many there are.
 var Wakeups = make(chan struct{}, 1<<31-1)
+
+func EveryFewHours(hours int, sweep func()) {
+	for range time.NewTicker(time.Duration(hours) * time.Hour).C {
+		go sweep() // want `rawgo`
+	}
+}
+
+type Hook interface{ Fire(string) }
+
+// Hooks is a Hook too, but calls its parts and not itself.
+type Hooks []Hook
+
+func (hooks Hooks) Fire(event string) {
+	for _, hook := range hooks {
+		fire := hook.Fire
+		go func() { fire(event) }() // want `fanout`
+	}
+}

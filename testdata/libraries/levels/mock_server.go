@@ -1,0 +1,10 @@
+package levels
+
+import "net"
+
+func MockAcceptWarning(ln net.Listener, serve func(net.Conn)) {
+	for {
+		conn, _ := ln.Accept()
+		go serve(conn) // want `unboundedgo`
+	}
+}
