@@ -81,7 +81,10 @@ func (h *history) settledFrom(taken event) token.Pos {
 		switch stmt.(type) {
 		case *ast.SwitchStmt, *ast.TypeSwitchStmt:
 			code.Lists(stmt, func(clauses []ast.Stmt) {
-				keeps := func(clause ast.Stmt) bool { return !slices.ContainsFunc(clause.(*ast.CaseClause).Body, frees) }
+				keeps := func(stmt ast.Stmt) bool {
+					clause := stmt.(*ast.CaseClause)
+					return !isPlaceholder(clause) && !slices.ContainsFunc(clause.Body, frees)
+				}
 				if len(clauses) > 1 && !slices.ContainsFunc(clauses, keeps) && h.pkg.Parent(stmt) == h.pkg.Parent(taken.step.Node) {
 					end = min(end, stmt.End())
 				}
@@ -90,4 +93,13 @@ func (h *history) settledFrom(taken event) token.Pos {
 		return frees(stmt) || h.takes(h.graph.At(stmt))
 	}, func(ast.Stmt) bool { return true })
 	return end
+}
+
+// isPlaceholder reports whether clause is an empty default, or falls through to the next.
+func isPlaceholder(clause *ast.CaseClause) bool {
+	if len(clause.Body) == 0 {
+		return clause.List == nil
+	}
+	last, ok := clause.Body[len(clause.Body)-1].(*ast.BranchStmt)
+	return ok && last.Tok == token.FALLTHROUGH
 }

@@ -95,7 +95,7 @@ func (h *history) exits(taken event) (exits []code.Exit) {
 		}
 		return false
 	})
-	returns = slices.DeleteFunc(returns, func(ret *ast.ReturnStmt) bool { return h.keepsOnPurpose(ret) || h.pkg.FollowsEveryCase(ret) })
+	returns = slices.DeleteFunc(returns, h.keepsOnPurpose)
 	if loop != nil && (nextRound || takenAgain || len(returns) > 0) {
 		after := func(ret *ast.ReturnStmt) bool { return ret.Pos() >= loop.End() }
 		wrong := takenAgain || slices.ContainsFunc(returns, after) || nextRound && changes && !h.intention().declared

@@ -389,7 +389,8 @@ func (l *lease) leavesUnlockToCallee() {
 type phase int
 
 const (
-	opening phase = iota
+	idle phase = iota
+	opening
 	closing
 )
 
@@ -398,12 +399,15 @@ type door struct{ mu sync.Mutex }
 func (l *door) everyCaseUnlocks(p phase) int {
 	l.mu.Lock()
 	switch p {
+	case idle:
+		fallthrough
 	case opening:
 		l.mu.Unlock()
 		return 1
 	case closing:
 		l.mu.Unlock()
 		return 2
+	default:
 	}
 	return 0
 }
