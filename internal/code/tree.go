@@ -33,7 +33,7 @@ func newTree(file *ast.File) *tree {
 }
 
 func (t *tree) add(node ast.Node, parent int32) int32 {
-	offset := int32(node.Pos() - t.start)
+	offset := t.offsetOf(node, parent)
 	if n := len(t.entries); n > 0 {
 		// The type of a declared function begins at the keyword, before its name.
 		offset = max(offset, t.entries[n-1].offset)
@@ -43,6 +43,16 @@ func (t *tree) add(node ast.Node, parent int32) int32 {
 	}
 	t.entries = append(t.entries, entry{node, offset, parent})
 	return int32(len(t.entries) - 1)
+}
+
+func (t *tree) offsetOf(node ast.Node, parent int32) int32 {
+	// Asking each link of a long sum for its position would go down the whole chain again.
+	if link, ok := node.(*ast.BinaryExpr); ok {
+		if sum, ok := t.entries[parent].node.(*ast.BinaryExpr); ok && sum.X == link {
+			return t.entries[parent].offset
+		}
+	}
+	return int32(node.Pos() - t.start)
 }
 
 // seek returns the tree that holds pos, and its first entry that is not before pos.
