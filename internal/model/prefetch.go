@@ -10,33 +10,44 @@ import (
 )
 
 // prefetch finds a loop over messages that a broker holds back until earlier ones are
-// acknowledged, and that leaves the acknowledging to its goroutines.
+// acknowledged, and whose goroutines acknowledge them when their work is done.
 func (r *round) prefetch() *Limit {
-	i := slices.IndexFunc(r.LibraryCalls, func(lib *LibraryCall) bool {
-		return lib.Row.Role == catalog.Prefetch && r.meaning(lib) == catalog.Bounded
-	})
-	if i < 0 || r.loop == nil {
-		return nil
+	for _, lib := range r.LibraryCalls {
+		if r.loop == nil || lib.Row.Role != catalog.Prefetch || r.meaning(lib) != catalog.Bounded {
+			continue
+		}
+		if slices.ContainsFunc(r.ops, func(o op) bool { return r.isHeldBackBy(o, lib) }) && !r.acknowledgesEarly() {
+			return &Limit{Kind: Prefetch, Name: lib.Name(), Size: lib.arg(lib.Row.Limit)}
+		}
 	}
-	acknowledges := slices.ContainsFunc(r.start.Func.Calls, func(call *ast.CallExpr) bool {
-		guard, _ := r.Parent(r.Parent(r.Parent(call))).(*ast.IfStmt)
-		return code.Within(call, r.loop) && r.hasRole(call, catalog.Ack) && (guard == nil || !r.givesUp(guard.Body))
-	})
-	if acknowledges || !slices.ContainsFunc(r.ops, r.awaitsAcknowledgement) {
-		return nil
-	}
-	lib := r.LibraryCalls[i]
-	return &Limit{Kind: Prefetch, Name: lib.Name(), Size: lib.arg(lib.Row.Limit)}
+	return nil
 }
 
-// awaitsAcknowledgement reports whether o receives a message that the program has to acknowledge.
-func (b *builder) awaitsAcknowledgement(o op) bool {
+// isHeldBackBy reports whether o receives messages to which prefetch applies.
+func (b *builder) isHeldBackBy(o op, prefetch *LibraryCall) bool {
 	return o.kind == opRecv && slices.ContainsFunc(b.Trace(o.place.Ref).Origins, func(origin code.Ref) bool {
 		lib := b.LibraryCall(origin.Expr)
-		if lib == nil || lib.Row.Role != catalog.Deliver {
+		if lib == nil || lib.Row.Role != catalog.Deliver || !b.same(b.place(lib.Subject), b.place(prefetch.Subject)) {
 			return false
 		}
 		automatic := b.Constant(lib.arg(lib.Row.AutoAck))
 		return automatic == nil || !constant.BoolVal(automatic)
+	})
+}
+
+// acknowledgesEarly reports whether the loop, or a goroutine with work still to do, acknowledges a message that it keeps.
+func (r *round) acknowledgesEarly() bool {
+	return slices.ContainsFunc(r.LibraryCalls, func(ack *LibraryCall) bool {
+		f := r.Enclosing(ack.Call)
+		_, deferred := r.Parent(ack.Call).(*ast.DeferStmt)
+		if ack.Row.Role != catalog.Ack || deferred {
+			return false
+		}
+		if f == r.start.Func {
+			return code.Within(ack.Call, r.loop) && !r.givesUp(&ast.BlockStmt{List: r.Following(ack.Call)})
+		}
+		return slices.Contains(r.start.task.funcs, f) && slices.ContainsFunc(r.Following(ack.Call), func(stmt ast.Stmt) bool {
+			return slices.ContainsFunc(r.opsIn(f, stmt), takesTime)
+		})
 	})
 }
