@@ -41,10 +41,12 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 			s.site = l.from.site
 		}
 	}
-	if r := inv.use.Repeat; r.Frequency == Fixed || r.Frequency > Fixed && !l.isTied() && !b.answersFailure(l) && l.doubt+inv.use.Doubt <= tolerance(s, r) && (r.Frequency == PerEvent || l.isDirect()) {
+	if r := inv.use.Repeat; r.Frequency == Fixed || r.Frequency > Fixed && !l.isTied() && l.doubt+inv.use.Doubt <= tolerance(s, r) && (r.Frequency == PerEvent || l.isDirect()) {
 		if s.Repeat = r; l.flaw.Kind == PerKey {
 			s.Repeat.Frequency = min(r.Frequency, PerElement)
 		}
+		// A failure that starts one mostly ends the events too.
+		s.Repeat.Presumed = r.Presumed || l.from != nil && b.isOnError(l.from.Node) || b.isForTests(s.Node)
 	}
 	b.judge(s)
 	b.checkWorkers(s)
@@ -54,9 +56,6 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 	b.calls = append(b.calls, s)
 	return s
 }
-
-// answersFailure reports whether the goroutine of l starts only on an error, which mostly ends the events too.
-func (b *builder) answersFailure(l *leak) bool { return l.from != nil && b.isOnError(l.from.Node) }
 
 // isOutOfReach reports whether s is too doubtful to be reported, here or at any caller, and is in no loop of workers.
 func (b *builder) isOutOfReach(s *Start, inv invocation) bool {

@@ -38,8 +38,7 @@ func tolerance(s *Start, r Repetition) int {
 
 // isDoubtful reports whether too much lies between r, which repeats scope, and the start itself.
 func (b *builder) isDoubtful(s *Start, scope ast.Node, r Repetition) bool {
-	// A long loop over the program's own channels is a state machine, whose messages are mostly commands.
-	return r.Presumed && r.Unit != Connection && b.Size(scope) > thinCode || b.doubtOf(s, scope) > tolerance(s, r)
+	return b.doubtOf(s, scope) > tolerance(s, r)
 }
 
 // doubtOf weighs the way from the head of scope, a loop or a function, to the goroutine of s.

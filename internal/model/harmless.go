@@ -37,7 +37,7 @@ func isTeardown(s *Start) bool {
 	calls := []*ast.CallExpr{stmt.Call}
 	if _, literal := stmt.Call.Fun.(*ast.FuncLit); literal && len(s.task.funcs) == 1 && !s.task.obedient {
 		calls = slices.DeleteFunc(slices.Clone(s.task.funcs[0].Calls), func(call *ast.CallExpr) bool {
-			return hasWord(code.CalledName(call), append([]string{"lock", "unlock", "done", "sleep"}, logWords...)...)
+			return hasWord(code.CalledName(call), append([]string{"lock", "unlock", "done"}, logWords...)...)
 		})
 	}
 	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel", "disconnect") && !closesChannel(calls[0])

@@ -221,3 +221,19 @@ func TimedHandOverWarning(ln net.Listener, accepted chan<- net.Conn) {
 		}()
 	}
 }
+
+func eachConn(ln net.Listener, read func(net.Conn)) {
+	for {
+		conn, _ := ln.Accept()
+		read(conn)
+	}
+}
+
+func CallbackOnFailureWarning(ln net.Listener, restart func()) {
+	eachConn(ln, func(conn net.Conn) {
+		switch _, err := conn.Read(nil); {
+		case err != nil:
+			go restart() // want `unboundedgo`
+		}
+	})
+}

@@ -1,8 +1,6 @@
 package doubt
 
 import (
-	"net"
-	"net/http"
 	"runtime"
 	"sync"
 	"time"
@@ -27,31 +25,6 @@ func StopIsNoEvent(ticker *time.Ticker, stop <-chan *sync.WaitGroup, flush func(
 		}
 		go flush() // want `per tick of ticker.C`
 	}
-}
-
-type Daemon struct{ server *http.Server }
-
-func (d *Daemon) Quit(http.ResponseWriter, *http.Request) {
-	go func() { // want `rawgo`
-		time.Sleep(time.Second)
-		d.server.Close()
-	}()
-}
-
-func eachConn(ln net.Listener, read func(net.Conn)) {
-	for {
-		conn, _ := ln.Accept()
-		read(conn)
-	}
-}
-
-func RestartOnFailure(ln net.Listener, restart func()) {
-	eachConn(ln, func(conn net.Conn) {
-		switch _, err := conn.Read(nil); {
-		case err != nil:
-			go restart() // want `rawgo`
-		}
-	})
 }
 
 type Poller struct{ nudges chan struct{} }

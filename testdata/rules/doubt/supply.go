@@ -96,7 +96,7 @@ func (m *Machine) Run() {
 		m.note("received", command, "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r")
 		m.note("received", command, "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r")
 		m.note("received", command, "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r")
-		go m.apply(command) // want `rawgo`
+		go m.apply(command) // want `unboundedgo`
 	}
 }
 
