@@ -1,6 +1,7 @@
 package doubt
 
 import (
+	"net/http"
 	"runtime"
 	"sync"
 	"time"
@@ -25,6 +26,12 @@ func StopIsNoEvent(ticker *time.Ticker, stop <-chan *sync.WaitGroup, flush func(
 		}
 		go flush() // want `per tick of ticker.C`
 	}
+}
+
+type Daemon struct{ server *http.Server }
+
+func (d *Daemon) Quit(http.ResponseWriter, *http.Request) {
+	go d.server.Close() // want `rawgo`
 }
 
 type Poller struct{ nudges chan struct{} }
