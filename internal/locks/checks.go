@@ -71,7 +71,7 @@ func (x *Index) doubleChecksIn(f *code.Func, tests []test, onces []*ast.CallExpr
 			if !plain && !slices.ContainsFunc(seconds, func(second test) bool { return x.mayDecide(second, a.at) }) {
 				continue
 			}
-			if guard := x.skippedGuard(f, t, a); guard != "" && (plain || x.confirms(f, t, seconds, a.at)) && !x.callersLock(f) && !(a.once && isLockedByCallers(f)) {
+			if guard := x.skippedGuard(f, t, a); guard != "" && (plain || x.confirms(f, t, seconds, a.at)) && !x.callersLock(f) && (!a.once || !isLockedByCallers(f)) {
 				checks = append(checks, DoubleCheck{Read: t.read, Guard: guard, IsMap: x.isLookup(t.read), IsOnce: a.once})
 				break
 			}
