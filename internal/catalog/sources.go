@@ -42,7 +42,7 @@ var sources = []Library{
 var kafka = calls{"ConsumerMessage": {Role: Handler, Event: "message", Traits: Sequential}}
 
 var amqp = calls{
-	"Channel.Qos":                {Role: Prefetch, Limit: 1, Zero: Unlimited},
+	"Channel.Qos":                {Role: Prefetch, Limit: 1, Zero: Unlimited, Negative: Unlimited},
 	"Channel.Consume":            {Role: Deliver, AutoAck: 3},
 	"Channel.ConsumeWithContext": {Role: Deliver, AutoAck: 4},
 	"Delivery.Ack":               {Role: Ack},
