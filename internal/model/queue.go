@@ -28,7 +28,7 @@ func (b *builder) findQueues() {
 		q := &Queue{Node: call, Capacity: Size{Expr: call.Args[1], At: call, Input: b.inputOf(call.Args[1])}}
 		if n, known := b.Int(call.Args[1]); tokens[call.Args[1]] {
 			continue
-		} else if known && n > b.Options.MaxQueue && !b.takesNoRoom(call) {
+		} else if known && n > b.Options.MaxQueue && !takesNoRoom(code.Shape(b.TypeOf(call)).(*types.Chan)) {
 			q.Capacity.Excess = Huge
 		}
 		b.addQueue(q, "a channel")
@@ -46,12 +46,6 @@ func (b *builder) findQueues() {
 		}
 		b.addQueue(q, cmp.Or(lib.Subject.String(), lib.Name()))
 	}
-}
-
-// takesNoRoom reports whether the items of channel are empty structs.
-func (b *builder) takesNoRoom(channel ast.Expr) bool {
-	item, ok := code.Shape(b.TypeOf(channel)).(*types.Chan).Elem().Underlying().(*types.Struct)
-	return ok && item.NumFields() == 0
 }
 
 func (b *builder) addQueue(q *Queue, unnamed string) {

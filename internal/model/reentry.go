@@ -15,7 +15,7 @@ func (b *builder) checkReentry(s *Start) {
 		switch {
 		case !blocking(o) || o.place.Var == nil:
 		case s.Limit != nil && s.Limit.Kind == Token && o.kind == s.Limit.take && o.place.Var == s.Limit.place.Var && !b.madeIn(s.Limit.place, s.Func.Node):
-			if gives := b.on(s.task.ops, o.place, o.kind.opposite()); b.needsRoom(s, o) && !slices.ContainsFunc(gives, func(give op) bool { return give.is(isEarly) }) {
+			if gives := b.on(s.task.ops, o.place, o.kind.opposite()); !slices.ContainsFunc(gives, func(give op) bool { return give.is(isEarly) }) && b.needsRoom(s, o, gives) {
 				b.addDeadlock(Deadlock{Node: b.blockingNode(o, s), Kind: RetakesToken, Pool: s.Limit.Name})
 			}
 		case o.kind == opWait && len(s.Pools) == 0 && slices.ContainsFunc(s.task.ops, func(done op) bool {
@@ -29,9 +29,12 @@ func (b *builder) checkReentry(s *Start) {
 }
 
 // needsRoom reports whether take, an op of the task of s, is for more work. Others pass a state on, or resize the pool.
-func (b *builder) needsRoom(s *Start, take op) (needs bool) {
+func (b *builder) needsRoom(s *Start, take op, gives []op) (needs bool) {
 	if take.kind != opAcquire && !b.isToken(take.place) {
 		return false
+	}
+	if take.depth == 0 || slices.ContainsFunc(gives, func(give op) bool { return give.node == take.node }) {
+		return true
 	}
 	for _, f := range s.task.funcs {
 		b.reachable(f, deepestOp, func(call *ast.CallExpr, _ []*ast.CallExpr) {
@@ -39,8 +42,7 @@ func (b *builder) needsRoom(s *Start, take op) (needs bool) {
 			needs = needs || callee != nil && (callee == s.Func || b.startsIn(callee.Body))
 		})
 	}
-	inOneCall := func(give op) bool { return give.node == take.node }
-	return needs || take.depth == 0 || slices.ContainsFunc(b.on(s.task.ops, take.place, take.kind.opposite()), inOneCall)
+	return needs
 }
 
 func (b *builder) blockingNode(o op, s *Start) ast.Node {

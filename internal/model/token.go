@@ -116,8 +116,13 @@ func (b *builder) isToken(p place) bool {
 	if !ok {
 		return p.key != ""
 	}
-	structure, isStruct := channel.Elem().Underlying().(*types.Struct)
-	return isStruct && structure.NumFields() == 0 || code.IsBasic(channel.Elem(), types.IsBoolean)
+	return takesNoRoom(channel) || code.IsBasic(channel.Elem(), types.IsBoolean)
+}
+
+// takesNoRoom reports whether the items of channel are empty structs.
+func takesNoRoom(channel *types.Chan) bool {
+	item, ok := channel.Elem().Underlying().(*types.Struct)
+	return ok && item.NumFields() == 0
 }
 
 // isTicket reports whether p queues tokens, or channels that stand for pending results.
