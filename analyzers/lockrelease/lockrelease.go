@@ -79,7 +79,7 @@ func check(m *model.Model) (findings []rule.Finding) {
 		if leak.Lock.Shared {
 			state = "read-locked"
 		}
-		findings = append(findings, rule.Finding{Node: leak.Node, Message: fmt.Sprintf(
+		findings = append(findings, rule.Finding{Node: leak.Node, Mild: m.Code.IsLatent(leak.Node), Message: fmt.Sprintf(
 			"%s leaves %s %s, though other paths release it; unlock it first, or defer the unlock",
 			leak.Name, leak.Lock, state)})
 	}

@@ -105,7 +105,7 @@ func unpaid(p *code.Package, debt *dones.Debt, poolRecovers bool) (findings []ru
 			remedy = fmt.Sprintf("defer %s.Done() at the top of the task", debt.Group)
 		}
 		for _, exit := range skips {
-			findings = append(findings, rule.Finding{Node: exit.Node, Fix: fix, Message: fmt.Sprintf(
+			findings = append(findings, rule.Finding{Node: exit.Node, Fix: fix, Mild: p.IsLatent(exit.Node), Message: fmt.Sprintf(
 				"%s skips %s.Done, so %[2]s.Wait never returns; %s", exit.Name, debt.Group, remedy)})
 		}
 	} else if poolRecovers || p.Recovers(debt.Task) {

@@ -54,7 +54,7 @@ func Resize(ctx context.Context, images []string, resize func(context.Context, s
 
 func check(m *model.Model) (findings []rule.Finding) {
 	for _, leak := range m.PoolLeaks {
-		findings = append(findings, rule.Finding{Node: leak.Node, Message: message(m, leak)})
+		findings = append(findings, rule.Finding{Node: leak.Node, Message: message(m, leak), Mild: leak.Presumed})
 	}
 	return findings
 }

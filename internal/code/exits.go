@@ -1,10 +1,6 @@
 package code
 
-import (
-	"go/ast"
-	"go/token"
-	"slices"
-)
+import "go/ast"
 
 // An Exit is a way out of a function, or of a round of a loop.
 type Exit struct {
@@ -48,26 +44,4 @@ func (p *Package) Dies(stmt ast.Node) bool {
 		returns = returns || isReturn
 	})
 	return !returns
-}
-
-// Fails reports whether ret, a statement of f, plainly returns an error.
-func (p *Package) Fails(f *Func, ret *ast.ReturnStmt) bool {
-	results := f.Sig.Results()
-	if results.Len() == 0 || !IsError(results.At(results.Len()-1).Type()) {
-		return false
-	}
-	err := results.At(results.Len() - 1)
-	if len(ret.Results) > 0 {
-		last := p.Strip(ret.Results[len(ret.Results)-1])
-		if p.Info.Types[last].IsNil() {
-			return false
-		}
-		if err = p.Ref(last).Var; !IsLocal(err) {
-			return ret.Pos() != f.Body.List[len(f.Body.List)-1].Pos() || err != nil && !err.IsField()
-		}
-	}
-	return slices.ContainsFunc(p.Guards(ret), func(guard ast.Expr) bool {
-		test, ok := guard.(*ast.BinaryExpr)
-		return ok && test.Op == token.NEQ && p.Ref(test.X).Var == err
-	})
 }

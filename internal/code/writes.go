@@ -46,6 +46,15 @@ func (p *Package) Writes(v *types.Var) []Write {
 	return writes
 }
 
+// LastWrite returns the write of v that stands last before node, or the zero Write.
+func (p *Package) LastWrite(v *types.Var, node ast.Node) Write {
+	writes := p.Writes(v)
+	if n := len(writes) - len(From(writes, node.Pos(), func(w Write) ast.Node { return w.Node })); n > 0 {
+		return writes[n-1]
+	}
+	return Write{}
+}
+
 func (p *Package) writeAt(expr ast.Expr, v *types.Var) (Write, bool) {
 	switch parent := p.Parent(expr).(type) {
 	case *ast.AssignStmt:

@@ -64,6 +64,17 @@ func (c *inquiry) abandons(joins []op) bool {
 	return slices.ContainsFunc(joins, func(o op) bool { return c.hasTimeoutBeside(o, false) })
 }
 
+// failureEnds reports whether loop goes round only if the start, a call, returns no error.
+func (c *inquiry) failureEnds(loop ast.Stmt) bool {
+	tests := func(step *flow.Step) bool {
+		cond, ok := step.Node.(ast.Expr)
+		return ok && len(step.Next) == 2 && c.FailedCall(cond) == c.start.Node
+	}
+	head := c.graph.Head(loop)
+	test := flow.Find(c.step, tests, flow.Is(head))
+	return test != nil && !flow.MayFind(test.Next[0], flow.Is(head), flow.Outside(loop))
+}
+
 // hasTimeoutBeside reports whether o is a select case beside a time-out, or if so asked, beside any context.
 func (c *inquiry) hasTimeoutBeside(o op, orContext bool) bool {
 	for parent := range c.Ancestors(o.node) {

@@ -61,7 +61,7 @@ func (b *builder) startsIn(node ast.Node) (found bool) {
 func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast.Stmt) bool {
 	backlog := &Backlog{Consumer: consumer}
 	wakes := c.use.Wakes || b.wakes(add)
-	driven, exported := false, false
+	var driven, dispatches, exported bool
 	b.climb(add, func(at ast.Node, f *code.Func, depth int) bool {
 		if driven || b.isHeldBack(at, f) {
 			return false
@@ -69,7 +69,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		if code.Within(at, loop) {
 			backlog.Producer, driven = b.dispatched(c, at, loop)
 			driven = driven && depth <= 1
-			backlog.Producer.Presumed = b.Size(loop) > largeCode // a long one mostly gets back what it has asked for
+			dispatches = driven
 			backlog.FeedsItself = !driven
 			return false
 		}
@@ -80,9 +80,6 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 		backlog.Producer, driven = b.driverOf(at, f)
 		// With no wake-up to mark it as a queue, it takes a consumer that polls.
 		driven = driven && backlog.Producer.Unit != Tick && (wakes && depth <= deepestOp || depth <= 1 && b.polls(loop))
-		if !wakes || backlog.Producer.Unit == Connection && b.polls(loop) {
-			backlog.Producer.Presumed = true // it may be a registry, which a clock prunes
-		}
 		exported = exported || isPublic(f) && f.Sig.Params().Len() > 0 && (depth == 0 || depth == 1 && f.Size() < thinCode && b.isOnOwnReceiver(at, f))
 		return b.branchesAround(at, nil) <= 1
 	})
@@ -93,7 +90,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 	if !driven || b.isVouchedFor(add) {
 		return false
 	}
-	backlog.Producer.Presumed = backlog.Producer.Presumed || b.isForTests(add)
+	backlog.Producer.Presumed = b.presumesBacklog(add, backlog.Producer, loop, dispatches, wakes)
 	b.Queues = append(b.Queues, &Queue{Node: add, Name: c.name, Capacity: Size{At: add, Excess: Unlimited}, Backlog: backlog})
 	return true
 }

@@ -173,7 +173,7 @@ func (b *builder) onlyNotifies(body *ast.BlockStmt) bool {
 			return !slices.ContainsFunc(s.Body.List, func(clause ast.Stmt) bool { return clause.(*ast.CommClause).Comm == nil })
 		case *ast.ExprStmt:
 			call, ok := s.X.(*ast.CallExpr)
-			return !ok || !hasWord(code.CalledName(call), append([]string{"signal", "broadcast"}, logWords...)...)
+			return !ok || !onlyLogs(call) && !hasWord(code.CalledName(call), "signal", "broadcast")
 		}
 		return true
 	})

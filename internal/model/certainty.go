@@ -2,12 +2,13 @@ package model
 
 import (
 	"go/ast"
-	"path/filepath"
 	"slices"
-	"strings"
 )
 
-// IsPresumed reports whether the growth of s rests on a guess that its events are many.
+// Growth is certain where load is seen to drive it, and presumed where its events
+// may be few or its goroutines brief.
+
+// IsPresumed reports whether the growth of s rests on a guess.
 // A false limiter shows that its author expects load.
 func (s *Start) IsPresumed() bool { return s.Repeat.Presumed && !s.Flaw.wasMeantAsLimit() }
 
@@ -15,26 +16,37 @@ func (f Flaw) wasMeantAsLimit() bool {
 	return !slices.Contains([]FlawKind{0, WaitsAfter, Parked, Abandoned, Overlapping}, f.Kind)
 }
 
-// presuming marks r, which repeats scope, if its events may be few, or may not each lead to s.
-func (b *builder) presuming(s *Start, scope ast.Node, r Repetition) Repetition {
-	switch {
-	case r.Frequency < PerEvent:
-	case b.isForTests(s.Node):
-		r.Presumed = true
-	case s.leak != nil && r.Unit != Connection && !s.task.endless && b.doubtOf(s, scope) >= min(tolerance(s, r), mostDoubt-1):
-		r.Presumed = true // what the callee starts is mostly a detail of its own, brief or rare
-	case s.task.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(s.task.ops, isTimeLimit)):
-		r.Presumed = true // they pile up only if their receiver stalls, and that is not seen
-	case r.Unit == Tick:
-		// A loop that does more than start it mostly sweeps a list, or tests whether the work is due.
-		r.Presumed = !s.task.endless && (s.Repeat.Frequency == PerElement || b.Size(scope) > thinCode/2)
-	case r.Unit == Round:
-		loop, _ := scope.(*ast.ForStmt)
-		r.Presumed = s.leak != nil || loop != nil && loop.Cond != nil
-	case r.Unit == Recursion:
-		r.Presumed = b.Size(scope) > thinCode // a long one mostly walks a plan that the program has made
+// presumes reports whether it is a guess that r, which repeats scope, makes the goroutines of s pile up.
+func (b *builder) presumes(s *Start, scope ast.Node, r Repetition) bool {
+	return r.Frequency == PerEvent && (b.mayBeFew(s, scope, r) || b.isRare(s) || b.mayBeBrief(s.task, r))
+}
+
+// mayBeFew reports whether the events may be few, or may not each lead to s.
+func (b *builder) mayBeFew(s *Start, scope ast.Node, r Repetition) bool {
+	if s.leak != nil && r.Unit != Connection && !s.task.endless && b.doubtOf(s, scope) >= min(tolerance(s, r), mostDoubt-1) {
+		return true // what the callee starts is mostly a detail of its own, brief or rare
 	}
-	return r
+	switch r.Unit {
+	case Tick:
+		// A loop that does more than start it mostly sweeps a list, or tests whether the work is due.
+		return !s.task.endless && (s.Repeat.Frequency == PerElement || b.Size(scope) > thinCode/2)
+	case Round:
+		loop, _ := scope.(*ast.ForStmt)
+		return s.leak != nil || loop != nil && loop.Cond != nil
+	case Recursion, Line:
+		return b.Size(scope) > thinCode // a long one mostly walks a plan, or output, that the program has made
+	}
+	return r.Presumed
+}
+
+// isRare reports whether only tests or failures lead to s. A failure mostly ends the events too.
+func (b *builder) isRare(s *Start) bool {
+	return b.isNamedForTests(s.Node) || b.isOnError(s.Node) || s.leak != nil && s.leak.from != nil && b.isOnError(s.leak.from.Node)
+}
+
+// mayBeBrief reports whether the goroutines of t pile up only if a lock's holder or a receiver stalls, which is not seen.
+func (b *builder) mayBeBrief(t *task, r Repetition) bool {
+	return !t.lasting && b.isBookkeeping(t) || t.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit))
 }
 
 // onlyHandsOver reports whether t sends, and waits for nothing else but a timer.
@@ -44,12 +56,15 @@ func (t *task) onlyHandsOver() bool {
 
 func isTimeLimit(o op) bool { return o.is(isTimer) && o.is(isSelected) }
 
-var testWords = []string{"test", "tests", "testing", "testutil", "testutils", "testhelper", "testhelpers", "mock", "mocks", "fake", "e2e"}
-
-// isForTests reports whether the name of the file of node, or of a folder above it, suggests that only tests use it.
-func (b *builder) isForTests(node ast.Node) bool {
-	file := strings.TrimSuffix(filepath.Base(b.Fset.Position(node.Pos()).Filename), ".go")
-	return !b.Options.Tests && slices.ContainsFunc(slices.Concat(strings.Split(b.folder, "/"), strings.Split(file, "_")), func(word string) bool {
-		return slices.Contains(testWords, word)
-	})
+// presumesBacklog reports whether it is a guess that producer outruns the loop that consumes what add adds.
+func (b *builder) presumesBacklog(add ast.Node, producer Repetition, loop ast.Stmt, dispatches, wakes bool) bool {
+	switch {
+	case b.isNamedForTests(add):
+		return true
+	case producer.Frequency == Once:
+		return false
+	case dispatches:
+		return b.Size(loop) > largeCode // a long one mostly gets back what it has asked for
+	}
+	return producer.Presumed || !wakes || producer.Unit == Connection && b.polls(loop) // it may be a registry, which a clock prunes
 }

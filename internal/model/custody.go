@@ -82,7 +82,7 @@ func (b *builder) keepsNothing(call *ast.CallExpr) bool {
 	if lib := b.libraryCalls[call]; lib != nil {
 		return lib.Row.Repeat != catalog.EachEvent && lib.Row.Role != catalog.Timer && lib.Row.Role != catalog.NewQueue
 	}
-	return hasWord(code.CalledName(call), logWords...)
+	return onlyLogs(call)
 }
 
 // isTied reports whether the goroutine ends with a request or connection that

@@ -45,8 +45,7 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 		if s.Repeat = r; l.flaw.Kind == PerKey {
 			s.Repeat.Frequency = min(r.Frequency, PerElement)
 		}
-		// A failure that starts one mostly ends the events too.
-		s.Repeat.Presumed = r.Presumed || l.from != nil && b.isOnError(l.from.Node) || b.isForTests(s.Node)
+		s.Repeat.Presumed = r.Presumed || b.isRare(s)
 	}
 	b.judge(s)
 	b.checkWorkers(s)

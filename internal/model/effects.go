@@ -78,7 +78,7 @@ func (b *builder) callOps(f *code.Func, at op, depth int) (ops []op) {
 			ops = append(ops, o)
 		}
 	}
-	if len(ops) == 0 && (call == nil || !hasWord(code.CalledName(call), logWords...)) {
+	if len(ops) == 0 && (call == nil || !onlyLogs(call)) {
 		return []op{at}
 	}
 	return ops

@@ -125,7 +125,7 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 		case hasWord(name, "accept"):
 			return perEvent(Connection, from), accepts
 		case name == "Scan":
-			return perEvent("line", from), reads
+			return perEvent(Line, from), reads
 		case name == "Next" && code.PackagePath(b.Callee(n)) == "database/sql":
 			return perEvent("row", from), reads + 1
 		case hasWord(name, "set"):

@@ -85,7 +85,7 @@ func (b *builder) consultsState(expr ast.Expr, scope ast.Node, depth int) (found
 		case *ast.UnaryExpr:
 			return e.Op != token.ARROW
 		case *ast.CallExpr:
-			if _, strength := b.source(e); strength > 0 && isLoop(scope) {
+			if _, strength := b.source(e); strength > 0 && isLoop(scope) || b.readsCursor(e, scope) {
 				return false // it is the event
 			}
 			receiver := b.Receiver(e.Fun).Expr
@@ -97,7 +97,7 @@ func (b *builder) consultsState(expr ast.Expr, scope ast.Node, depth int) (found
 				break
 			} else if remembered(v) && !code.IsError(v.Type()) {
 				found = found || b.changes(v)
-			} else if last := b.lastWrite(v, e); last.Kind == code.Assigned && last.Value.Expr != nil && depth < deepestOp {
+			} else if last := b.LastWrite(v, e); last.Kind == code.Assigned && last.Value.Expr != nil && depth < deepestOp {
 				found = found || b.consultsState(last.Value.Expr, scope, depth+1)
 			}
 		}
@@ -106,13 +106,15 @@ func (b *builder) consultsState(expr ast.Expr, scope ast.Node, depth int) (found
 	return found
 }
 
-// lastWrite returns the write of v that stands last before node, or the zero Write.
-func (b *builder) lastWrite(v *types.Var, node ast.Node) code.Write {
-	writes := b.Writes(v)
-	if n := len(writes) - len(code.From(writes, node.Pos(), func(w code.Write) ast.Node { return w.Node })); n > 0 {
-		return writes[n-1]
+// readsCursor reports whether call is a method of the scanner or cursor that the condition of scope moves on.
+func (b *builder) readsCursor(call *ast.CallExpr, scope ast.Node) bool {
+	loop, ok := scope.(*ast.ForStmt)
+	if !ok || callIn(loop.Cond) == nil {
+		return false
 	}
-	return code.Write{}
+	_, strength := b.source(callIn(loop.Cond))
+	cursor := b.Receiver(callIn(loop.Cond).Fun).Var
+	return strength > 0 && cursor != nil && cursor == b.Receiver(call.Fun).Var
 }
 
 // changes reports whether v is written after it is set up. A function that is no method is taken to set fields up.

@@ -31,6 +31,8 @@ func (c *inquiry) accumulates(loop ast.Stmt, r Repetition) bool {
 		return false
 	case s.leak == nil:
 		return !c.isAside(loop)
+	case s.Flaw.Kind == Abandoned && c.failureEnds(loop):
+		return false // only the last round's is left behind
 	}
 	return s.leak.launches != code.NoSlot && s.leak.isDirect() || !c.isScheduled(loop) && !c.isSeenOff(loop, r)
 }

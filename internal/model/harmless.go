@@ -21,13 +21,6 @@ func (b *builder) cannotPileUp(s *Start) bool {
 		len(s.task.funcs) == 1 && slices.ContainsFunc(s.task.funcs[0].Calls, func(call *ast.CallExpr) bool { return exits(call) && !b.isConditional(call) })
 }
 
-// IsTestSupport reports whether node is in a file that is test code in all but name. Its only load is a test's.
-func (m *Model) IsTestSupport(node ast.Node) bool {
-	return !m.Options.Tests && slices.ContainsFunc(m.Code.Files, func(file *ast.File) bool {
-		return file.FileStart <= node.Pos() && node.Pos() < file.FileEnd && code.Imports(file, "testing")
-	})
-}
-
 // isTeardown reports whether s only closes something, which happens once for each thing.
 func isTeardown(s *Start) bool {
 	stmt, ok := s.Node.(*ast.GoStmt)
@@ -37,7 +30,7 @@ func isTeardown(s *Start) bool {
 	calls := []*ast.CallExpr{stmt.Call}
 	if _, literal := stmt.Call.Fun.(*ast.FuncLit); literal && len(s.task.funcs) == 1 && !s.task.obedient {
 		calls = slices.DeleteFunc(slices.Clone(s.task.funcs[0].Calls), func(call *ast.CallExpr) bool {
-			return hasWord(code.CalledName(call), append([]string{"lock", "unlock", "done"}, logWords...)...)
+			return onlyLogs(call) || hasWord(code.CalledName(call), "lock", "unlock", "done")
 		})
 	}
 	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel", "disconnect") && !closesChannel(calls[0])

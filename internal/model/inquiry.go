@@ -110,7 +110,7 @@ func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
 // repeatedBy records that r runs scope, and the start in it, again, past whatever limit it had so far.
 func (c *inquiry) repeatedBy(r Repetition, scope ast.Node) {
 	s := c.start
-	r = c.presuming(s, scope, r)
+	r.Presumed = c.presumes(s, scope, r)
 	if r.Frequency > Fixed && s.Limit != nil {
 		s.Flaw, s.Limit = Flaw{MadeAnew, s.Limit.Name}, nil
 	}

@@ -17,7 +17,9 @@ type PoolLeak struct {
 	Exit    ast.Node
 	Repeat  Repetition // what makes it anew, for one that is stored or replaced
 	Endless bool       // its workers have no way out
-	Pool    *Pool      // nil for a hand-written one, or one that another function makes
+	// Presumed is set if Exit is a failure to set up what would have kept the pool, which mostly ends the program.
+	Presumed bool
+	Pool     *Pool // nil for a hand-written one, or one that another function makes
 }
 
 // A leakSearch follows each pool of a package to its stop.
@@ -104,6 +106,7 @@ func (b leakSearch) checkStopped(made ast.Expr, holder *types.Var, pool *Pool, d
 		leak.Repeat, found = b.replaced(made, holder)
 	}
 	if found && (leak.Exit == nil || !b.endsProgram(f)) {
+		leak.Presumed = fate != code.Dropped && leak.Exit != nil && !b.isSeenRepeated(f)
 		b.PoolLeaks = append(b.PoolLeaks, leak)
 	}
 	if fate == code.Returned {
@@ -117,10 +120,11 @@ func (b leakSearch) checkStopped(made ast.Expr, holder *types.Var, pool *Pool, d
 
 // endsProgram reports whether an early return of f is the program's: f is part of a command, and nothing there repeats it.
 func (b *builder) endsProgram(f *code.Func) bool {
-	if b.Types.Name() != "main" || len(b.pursue(f).found) == 0 {
-		return false
-	}
-	repeated := false
+	return b.Types.Name() == "main" && len(b.pursue(f).found) > 0 && !b.isSeenRepeated(f)
+}
+
+// isSeenRepeated reports whether a request, a loop or a goroutine of this package leads to f.
+func (b *builder) isSeenRepeated(f *code.Func) (repeated bool) {
 	b.climb(f.Body, func(at ast.Node, in *code.Func, _ int) bool {
 		_, handles := b.handles(in)
 		repeated = repeated || handles || b.LoopAround(at) != nil || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool {
@@ -128,7 +132,7 @@ func (b *builder) endsProgram(f *code.Func) bool {
 		})
 		return !repeated
 	})
-	return !repeated
+	return repeated
 }
 
 // remade returns the event, if any, for which node runs again, with nothing to say that it was done before.

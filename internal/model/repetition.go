@@ -24,6 +24,7 @@ const (
 const (
 	Connection = "connection"
 	Element    = "element"
+	Line       = "line"
 	Message    = "message"
 	Recursion  = "recursive call"
 	Request    = "request"

@@ -3,8 +3,6 @@ package model
 import (
 	"go/ast"
 	"slices"
-
-	"github.com/poolvet/poolvet/internal/code"
 )
 
 // settle gives each place at most one verdict: the worst that any caller leads to.
@@ -33,7 +31,7 @@ func (b *builder) settle() {
 			continue
 		}
 		// A logger that starts goroutines has one fault, not one for each line that logs.
-		if call, ok := s.Node.(*ast.CallExpr); ok && s.Verdict > Lone && hasWord(code.CalledName(call), logWords...) {
+		if call, ok := s.Node.(*ast.CallExpr); ok && s.Verdict > Lone && onlyLogs(call) {
 			if loggers[s.leak.where] {
 				continue
 			}

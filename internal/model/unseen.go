@@ -37,7 +37,7 @@ func (b *builder) unseenOps(at op) (ops []op) {
 		}
 	}
 	switch {
-	case hasWord(name, logWords...) || hasWord(name, "close"):
+	case onlyLogs(call) || hasWord(name, "close"):
 	case fn != nil && hasWord(name, serviceWords...) && (!isStandard(fn) || slices.Contains(slowPackages, path)):
 		add(opBlock, place{}, isLooped)
 	case slices.Contains(slowPackages, path), path == "time" && name == "Sleep":

@@ -1,0 +1,107 @@
+package levels
+
+import (
+	"bufio"
+	"errors"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/panjf2000/ants/v2"
+)
+
+type Sessions struct {
+	mu   sync.Mutex
+	open map[string]bool
+}
+
+func (s *Sessions) BookkeepingWarning(conn net.PacketConn) {
+	for {
+		_, from, _ := conn.ReadFrom(nil)
+		key := from.String()
+		go func() { // want `unboundedgo`
+			s.mu.Lock()
+			delete(s.open, key)
+			s.mu.Unlock()
+		}()
+	}
+}
+
+func (s *Sessions) WorkUnderLockError(conn net.PacketConn) {
+	for {
+		_, from, _ := conn.ReadFrom(nil)
+		key := from.String()
+		go func() { // want `unboundedgo`
+			s.mu.Lock()
+			delete(s.open, key)
+			work(key)
+			s.mu.Unlock()
+		}()
+	}
+}
+
+func OnFailureWarning(_ http.ResponseWriter, r *http.Request) {
+	if err := r.ParseForm(); err != nil {
+		go work(err.Error()) // want `unboundedgo`
+	}
+}
+
+func LinesError(lines *bufio.Scanner) {
+	for lines.Scan() {
+		go work(lines.Text()) // want `unboundedgo`
+	}
+}
+
+func ParsedOutputWarning(lines *bufio.Scanner) {
+	for lines.Scan() {
+		fields := strings.Fields(strings.ToLower(strings.TrimSpace(lines.Text())))
+		if len(fields) < 3 || strings.HasPrefix(fields[0], "#") || strings.HasSuffix(fields[0], ":") {
+			continue
+		}
+		host, port := strings.Trim(fields[0], "[]"), strings.TrimPrefix(fields[1], ":")
+		path := "/" + strings.Join(fields[2:], "/") + "?from=" + strings.ToUpper(fields[0])
+		go work("https://" + net.JoinHostPort(host, port) + path) // want `unboundedgo`
+	}
+}
+
+type Resizer struct {
+	pool  *ants.Pool
+	cache *os.File
+}
+
+func FailedSetUpWarning(path string) (*Resizer, error) {
+	pool, err := ants.NewPool(4) // want `poolleak`
+	if err != nil {
+		return nil, err
+	}
+	cache, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Resizer{pool, cache}, nil
+}
+
+func FailedSetUpForRequestError(_ http.ResponseWriter, r *http.Request) (*Resizer, error) {
+	pool, err := ants.NewPool(4) // want `poolleak`
+	if err != nil {
+		return nil, err
+	}
+	if r.URL.Path == "" {
+		return nil, errors.New("no path")
+	}
+	return &Resizer{pool: pool}, nil
+}
+
+func SkippedStopError(path string) error {
+	pool, err := ants.NewPool(4) // want `poolleak`
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(path); err != nil {
+		return err
+	}
+	pool.Release()
+	return nil
+}
