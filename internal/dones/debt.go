@@ -29,7 +29,7 @@ func (d *Debt) owed() bool {
 	}
 	adds := d.addsIn(d.pkg.Enclosing(d.launch), d.launch, d.Group)
 	if len(adds) == 0 {
-		return len(d.addsIn(d.Task, d.calls[0], d.Group)) == 0
+		return len(d.addsIn(d.Task, d.calls[0], d.Group)) == 0 && !d.isWakeUp()
 	}
 	// One Add(1) for a loop of tasks waits for the first that has an answer.
 	loop := d.pkg.LoopAround(d.launch)
@@ -52,6 +52,19 @@ func (d *Debt) isOptional() bool {
 		guards := d.pkg.Guards(call)
 		return !isDefer(d.pkg.Parent(call)) || len(guards) != 1 || slices.ContainsFunc(d.pkg.Terms(guards[0]), func(term types.Object) bool {
 			return d.pkg.DeclaredIn(term, d.Task.Body)
+		})
+	})
+}
+
+// isWakeUp reports whether the task calls Done only where it flips a shared flag. The group then counts a waiter, not the tasks.
+func (d *Debt) isWakeUp() bool {
+	return !slices.ContainsFunc(d.calls, func(call *ast.CallExpr) bool {
+		guards := d.pkg.Guards(call)
+		return len(guards) == 0 || !slices.ContainsFunc(d.pkg.Terms(guards[0]), func(term types.Object) bool {
+			flag, ok := term.(*types.Var)
+			return ok && d.isFlag(flag) && !code.IsLocal(flag) && slices.ContainsFunc(d.pkg.Writes(flag), func(w code.Write) bool {
+				return code.Within(w.Node, d.pkg.Parent(guards[0]))
+			})
 		})
 	})
 }

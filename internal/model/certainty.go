@@ -18,7 +18,7 @@ func (f Flaw) wasMeantAsLimit() bool {
 
 // presumes reports whether it is a guess that r, which repeats scope, makes the goroutines of s pile up.
 func (b *builder) presumes(s *Start, scope ast.Node, r Repetition) bool {
-	return r.Frequency == PerEvent && (b.mayBeFew(s, scope, r) || b.isRare(s) || b.mayBeBrief(s.task, r))
+	return r.Frequency == PerEvent && (b.mayBeFew(s, scope, r) || b.isRare(s) || b.mayBeBrief(s, r))
 }
 
 // mayBeFew reports whether the events may be few, or may not each lead to s.
@@ -32,7 +32,7 @@ func (b *builder) mayBeFew(s *Start, scope ast.Node, r Repetition) bool {
 		return !s.task.endless && (s.Repeat.Frequency == PerElement || b.Size(scope) > thinCode/2)
 	case Round:
 		loop, _ := scope.(*ast.ForStmt)
-		return s.leak != nil || loop != nil && loop.Cond != nil
+		return s.leak != nil || loop != nil && (loop.Cond != nil || hasKind(b.opsIn(s.Func, loop), opRecv))
 	case Recursion, Line:
 		return b.Size(scope) > thinCode // a long one mostly walks a plan, or output, that the program has made
 	}
@@ -44,9 +44,18 @@ func (b *builder) isRare(s *Start) bool {
 	return b.isNamedForTests(s.Node) || b.isOnError(s.Node) || s.leak != nil && s.leak.from != nil && b.isOnError(s.leak.from.Node)
 }
 
-// mayBeBrief reports whether the goroutines of t pile up only if a lock's holder or a receiver stalls, which is not seen.
-func (b *builder) mayBeBrief(t *task, r Repetition) bool {
-	return !t.lasting && b.isBookkeeping(t) || t.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit))
+// mayBeBrief reports whether the goroutines of s pile up only on a stall that is not seen.
+func (b *builder) mayBeBrief(s *Start, r Repetition) bool {
+	switch t := s.task; {
+	case t.onlyHandsOver():
+		return r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit)
+	case t.lasting:
+		return false
+	case s.leak != nil && r.Unit == Request:
+		return !t.blocks && len(t.funcs) == 0 // a handler's callees mostly start goroutines that only pass word on
+	default:
+		return b.isBookkeeping(t)
+	}
 }
 
 // onlyHandsOver reports whether t sends, and waits for nothing else but a timer.

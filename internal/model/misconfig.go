@@ -58,10 +58,15 @@ func (b *builder) misconfig(lib *LibraryCall) string {
 	return ""
 }
 
-// isSizedLater reports whether lib makes a pool with no workers, which a later call gives it.
+// isSizedLater reports whether lib makes a pool with no workers, which a later call gives it, or a
+// placeholder that another write replaces.
 func (b *builder) isSizedLater(lib *LibraryCall) bool {
-	pool := b.pools[code.Ref{Expr: lib.Call}]
-	return pool != nil && pool.isResized() && b.meaning(lib) == catalog.Hangs
+	pool, holder := b.pools[code.Ref{Expr: lib.Call}], b.Holder(lib.Call, 0)
+	isReplaced := holder != nil && holder.IsField() && slices.ContainsFunc(b.Writes(holder), func(w code.Write) bool {
+		_, assigns := w.Node.(*ast.AssignStmt)
+		return assigns && w.Kind == code.Assigned && w.Value.Expr != lib.Call
+	})
+	return b.meaning(lib) == catalog.Hangs && (isReplaced || pool != nil && pool.isResized())
 }
 
 // followsSubmit reports whether a group can have tasks running when limit is set on it.

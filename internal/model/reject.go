@@ -21,7 +21,7 @@ func (b *builder) findLostRejects() {
 			continue
 		}
 		pools := b.poolsOf(lib.Subject)
-		if dropped, blank := b.dropsResult(lib.Call); dropped && b.canRefuse(lib, pools, blank) {
+		if dropped, blank := b.dropsResult(lib.Call); dropped && b.canRefuse(lib, pools, blank) && !b.submitsDrainer(lib) {
 			b.LostRejects = append(b.LostRejects, LostReject{Lib: lib})
 		} else if owed := b.owed(lib); owed != "" && slices.ContainsFunc(pools, func(p *Pool) bool { return p.onFull == discards }) {
 			b.LostRejects = append(b.LostRejects, LostReject{lib, owed})
@@ -50,6 +50,15 @@ func (b *builder) canRefuse(lib *LibraryCall, pools []*Pool, blank bool) bool {
 	}
 	return slices.ContainsFunc(pools, func(p *Pool) bool {
 		return (p.onFull == refuses || always && !p.Row.Is(catalog.Configured)) && !p.isBoundless() && !b.isSizedFor(p, lib)
+	})
+}
+
+// submitsDrainer reports whether the task of lib empties a queue that outlasts it. The pool is then full of others that do.
+func (b *builder) submitsDrainer(lib *LibraryCall) bool {
+	return slices.ContainsFunc(b.functions(lib.arg(lib.Row.Task)), func(f *code.Func) bool {
+		return slices.ContainsFunc(b.ops(f), func(o op) bool {
+			return o.kind == opPop && o.is(isLooped) && !o.is(isKeyed) && o.place.Var != nil && o.place.Var.IsField()
+		})
 	})
 }
 

@@ -29,7 +29,7 @@ func (b *builder) supplied(channel ast.Expr, consumer ast.Stmt) Repetition {
 		return Repetition{}
 	case PerEvent:
 		isSubmit := func(send *ast.SendStmt) bool { return isPublic(b.Enclosing(send)) }
-		r.Presumed = mayBeFew && !s.proven && (b.Size(consumer) > thinCode || !slices.ContainsFunc(sends, isSubmit))
+		r.Presumed = mayBeFew && !s.proven && (r.Unit == Signal || b.Size(consumer) > thinCode || !slices.ContainsFunc(sends, isSubmit))
 		return r
 	}
 	return perItem(r.Unit, r.Source)

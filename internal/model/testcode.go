@@ -16,7 +16,7 @@ func (m *Model) IsTestSupport(node ast.Node) bool {
 	})
 }
 
-var testWords = []string{"test", "tests", "testing", "testutil", "testutils", "testhelper", "testhelpers", "mock", "mocks", "fake", "e2e"}
+var testWords = strings.Fields("test tests testing testsuite testutil testutils testhelper testhelpers fixture fixtures mock mocks fake e2e")
 
 // isNamedForTests reports whether the name of the file of node, or of a folder above it, suggests that only
 // tests use it. Unlike an import of testing that is no proof, so it only lowers a finding's level.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/panjf2000/ants/v2"
 )
@@ -63,6 +64,43 @@ func ParsedOutputWarning(lines *bufio.Scanner) {
 		host, port := strings.Trim(fields[0], "[]"), strings.TrimPrefix(fields[1], ":")
 		path := "/" + strings.Join(fields[2:], "/") + "?from=" + strings.ToUpper(fields[0])
 		go work("https://" + net.JoinHostPort(host, port) + path) // want `unboundedgo`
+	}
+}
+
+func (s *Sessions) announce(key string, notify func(string)) {
+	go notify(key) // want `rawgo`
+}
+
+func (s *Sessions) UnseenWorkInCalleeWarning(notify func(string)) http.HandlerFunc {
+	return func(_ http.ResponseWriter, r *http.Request) {
+		s.announce(r.URL.Path, notify) // want `unboundedgo`
+	}
+}
+
+func (s *Sessions) WorkHandedToCalleeError(_ http.ResponseWriter, r *http.Request) {
+	s.announce(r.URL.Path, func(key string) { work(key) }) // want `unboundedgo`
+}
+
+func ProbeUntilAnsweredWarning(answers <-chan error) {
+	for {
+		go work("probe") // want `unboundedgo`
+		select {
+		case <-answers:
+		case <-time.After(time.Minute):
+			return
+		}
+	}
+}
+
+type Crew struct{ hire chan struct{} }
+
+func NewCrew() *Crew { return &Crew{make(chan struct{})} }
+
+func (c *Crew) Grow() { c.hire <- struct{}{} }
+
+func (c *Crew) OwnSignalWarning() {
+	for range c.hire {
+		go work("shift") // want `unboundedgo`
 	}
 }
 

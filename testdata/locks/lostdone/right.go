@@ -235,3 +235,36 @@ func (s *shift) end(id string) {
 }
 
 func countedIfNamed(s *shift, id string) { go s.end(id) }
+
+// An inbox uses its group to wake a reader, who counts one when it finds nothing.
+type inbox struct {
+	mu      sync.Mutex
+	letters []string
+	idle    bool
+	arrival sync.WaitGroup
+}
+
+func (in *inbox) receive(letter string) {
+	go in.file(letter)
+}
+
+func (in *inbox) file(letter string) {
+	if letter == "" {
+		return
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.letters = append(in.letters, letter)
+	if in.idle {
+		in.idle = false
+		in.arrival.Done()
+	}
+}
+
+func (in *inbox) await() {
+	in.mu.Lock()
+	in.idle = true
+	in.arrival.Add(1)
+	in.mu.Unlock()
+	in.arrival.Wait()
+}
