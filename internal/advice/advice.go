@@ -69,6 +69,8 @@ func remedyFor(s *model.Start) string {
 	switch r := s.Repeat; {
 	case r.Unit == model.Connection:
 		return "run connections on a poolkit.Dedicated pool, and close those it refuses"
+	case r.Unit == model.Signal && s.IsLasting():
+		return "stop the last one before the next starts, as a poolkit.Start routine's Stop does"
 	case r.Unit == model.Tick:
 		return "use a poolkit.Scheduler, whose runs never overlap, or skip the tick while the last run is under way"
 	case r.Unit == model.Recursion:

@@ -92,3 +92,9 @@ func PackagePath(fn *types.Func) string {
 func IsAbstract(fn *types.Func) bool {
 	return fn != nil && fn.Signature().Recv() != nil && types.IsInterface(fn.Signature().Recv().Type())
 }
+
+// IsSlice reports whether t is a slice type.
+func IsSlice(t types.Type) bool {
+	_, ok := Shape(t).(*types.Slice)
+	return ok
+}

@@ -98,10 +98,7 @@ func (c *inquiry) isTimeout(channel ast.Expr) bool {
 		return c.isClock(channel) && (!isField || !code.IsNamed(c.TypeOf(field.X), "time", "Ticker"))
 	}
 	ctx := c.place(c.Receiver(call.Fun))
-	return ctx.Var != nil && !c.isOwner(ctx) && slices.ContainsFunc(c.Writes(ctx.Var), func(w code.Write) bool {
-		made, ok := w.Value.Expr.(*ast.CallExpr)
-		return ok && setsDeadline(made)
-	})
+	return c.hasDeadline(ctx.Var) && !c.isOwner(ctx)
 }
 
 func setsDeadline(call *ast.CallExpr) bool {

@@ -46,16 +46,8 @@ func (b *builder) isRare(s *Start) bool {
 
 // mayBeBrief reports whether the goroutines of s pile up only on a stall that is not seen.
 func (b *builder) mayBeBrief(s *Start, r Repetition) bool {
-	switch t := s.task; {
-	case t.onlyHandsOver():
-		return r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit)
-	case t.lasting:
-		return false
-	case s.leak != nil && r.Unit == Request:
-		return !t.blocks && len(t.funcs) == 0 // a handler's callees mostly start goroutines that only pass word on
-	default:
-		return b.isBookkeeping(t)
-	}
+	t := s.task
+	return s.leak == nil && !t.lasting && b.isBookkeeping(t) || t.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit))
 }
 
 // onlyHandsOver reports whether t sends, and waits for nothing else but a timer.

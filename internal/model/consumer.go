@@ -22,10 +22,11 @@ func (b *builder) consumerOf(c *container) (where string, loop ast.Stmt) {
 	for _, remove := range c.removes {
 		b.climb(remove, func(at ast.Node, f *code.Func, depth int) bool {
 			around := b.serviceLoop(at)
-			if loop == nil && around != nil && b.isConsumer(f, around, at) {
+			// A loop that only drains is run by one that waits or polls.
+			if around != nil && (loop == nil && b.isConsumer(f, around, at) || loop != nil && b.onlyDrains(loop) && b.polls(around)) {
 				where, loop = b.Where(remove), around
 			}
-			return loop == nil && depth < deepestOp-1
+			return (loop == nil || b.onlyDrains(loop)) && depth < deepestOp-1
 		})
 	}
 	if loop == nil {
@@ -36,8 +37,6 @@ func (b *builder) consumerOf(c *container) (where string, loop ast.Stmt) {
 
 // isConsumer reports whether loop waits for more items, or has a goroutine to itself.
 func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
-	ops := b.opsIn(f, loop)
-	waits := slices.ContainsFunc(ops, func(o op) bool { return o.isAny(opRecv, opWait) && !o.is(isPolled) })
 	launched := false
 	b.climb(take, func(_ ast.Node, in *code.Func, depth int) bool {
 		launched = launched || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool { return inv.use.Launched })
@@ -46,8 +45,14 @@ func (b *builder) isConsumer(f *code.Func, loop ast.Stmt, take ast.Node) bool {
 	if counted, ok := loop.(*ast.ForStmt); ok && b.worksThrough(counted) {
 		return launched && len(b.loopsAround(loop)) == 0 && f.Size() < largeCode
 	}
-	return waits || launched || b.polls(loop) && !handsOut(f) && !b.isRetry(loop)
+	return b.waitsIn(loop) || launched || b.polls(loop) && !handsOut(f) && !b.isRetry(loop)
 }
+
+func (b *builder) waitsIn(loop ast.Stmt) bool {
+	return slices.ContainsFunc(b.opsIn(b.Enclosing(loop), loop), func(o op) bool { return o.isAny(opRecv, opWait) && !o.is(isPolled) })
+}
+
+func (b *builder) onlyDrains(loop ast.Stmt) bool { return !b.waitsIn(loop) && !b.polls(loop) }
 
 // handsOut reports whether f returns a value, as a reader that waits for one item does and a worker does not.
 func handsOut(f *code.Func) bool {

@@ -33,7 +33,7 @@ func (r *round) counter() *Limit {
 			}
 		case test.depth == 0 && (r.inputOf(test.bound) != nil || change.kind == opDec && r.inputOf(test.place.Expr) != nil):
 		case change.kind == opPop && !r.isFreeList(test):
-		case r.isUndone(test, change), !r.countsGoroutines(test, change):
+		case r.isFlushed(test, change), r.isUndone(test, change), !r.countsGoroutines(test, change):
 		case test.is(isKeyed), r.isRanged(test.place.root):
 			r.suspect(PerKey, test.place)
 		case r.isAtMostOne(test.bound) && change.isAny(opInc, opPush) && !test.is(isAwaited):
@@ -164,6 +164,12 @@ func (r *round) isFreeList(test op) bool {
 		}
 	}
 	return slices.ContainsFunc(r.on(r.start.task.ops, test.place, opPush), r.isLastWord) && !r.start.task.lasting
+}
+
+// isFlushed reports whether test is of a batch of items, which the starter empties without waiting for the goroutine.
+func (r *round) isFlushed(test, change op) bool {
+	return r.loop != nil && change.kind == opPush && !test.is(isKeyed|isAwaited) && change.node.Pos() < test.node.Pos() &&
+		r.has(r.ops, test.place, opSet, opPop) && !r.has(r.start.task.ops, test.place, opSet, opPop) && len(r.near(r.scope, r.joins)) == 0
 }
 
 // isUndone reports whether the starter itself takes the change back while the goroutine runs.

@@ -20,6 +20,7 @@ const (
 	RetakesToken
 	SubmitsUnderLock
 	SendsUnread
+	FeedsOwnQueue
 )
 
 // A Deadlock is a task that blocks on the pool that runs it.
@@ -48,6 +49,7 @@ func (b *builder) findDeadlocks() {
 	for _, s := range b.Starts {
 		b.checkReentry(s)
 		b.checkUnread(s)
+		b.checkSelfFeed(s)
 	}
 	b.checkTaskChannels()
 	b.checkImportedPools()

@@ -86,7 +86,7 @@ func (b *builder) bindLeak(s *Start, inv invocation) {
 	if !inv.direct {
 		call = nil
 	}
-	s.task = &task{lasting: l.lasting, endless: l.endless, blocks: l.blocks, owners: slices.Clone(l.captured)}
+	s.task = &task{lasting: l.lasting, endless: l.endless, owners: slices.Clone(l.captured)}
 	for _, e := range l.effects {
 		b.absorb(s.task, b.bind(e, c, call))
 	}

@@ -15,9 +15,12 @@ func (b *builder) received(channel ast.Expr) Repetition {
 		return perEvent(Tick, "of "+code.Text(channel))
 	}
 	t, _ := code.Shape(b.TypeOf(channel)).(*types.Chan)
-	// Neither an operator's signals nor the end of a context are load.
-	if isDone(channel) || t != nil && code.IsNamed(t.Elem(), "os", "Signal") {
+	// Neither the end of a context nor an operator's signals are load.
+	if isDone(channel) {
 		return Repetition{}
+	}
+	if t != nil && code.IsNamed(t.Elem(), "os", "Signal") {
+		return Repetition{Unit: Signal, Source: "from " + code.Text(channel)}
 	}
 	if t != nil && code.IsNamed(t.Elem(), "net", "Conn") {
 		return perEvent(Connection, "from "+code.Text(channel))

@@ -19,6 +19,7 @@ func (r *round) flag() *Limit {
 		}
 		sets := r.on(r.ops, test.place, opSet)
 		switch {
+		case code.IsSlice(r.TypeOf(test.place.Expr)) && !r.has(r.start.task.ops, test.place, opSet): // a batch, which it takes
 		case r.accompanies(sets) && r.isClearedByStarter(sets):
 			r.suspect(ReleasedByStarter, test.place)
 		case test.is(isKeyed) && r.has(r.start.task.ops, test.place, opSet):

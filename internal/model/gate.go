@@ -85,8 +85,8 @@ func (b *builder) consultsState(expr ast.Expr, scope ast.Node, depth int) (found
 		case *ast.UnaryExpr:
 			return e.Op != token.ARROW
 		case *ast.CallExpr:
-			if _, strength := b.source(e); strength > 0 && isLoop(scope) || b.readsCursor(e, scope) {
-				return false // it is the event
+			if _, strength := b.source(e); strength > 0 && isLoop(scope) || b.readsCursor(e, scope) || b.isLookUp(e) {
+				return false // it is the event, or about it
 			}
 			receiver := b.Receiver(e.Fun).Expr
 			found = found || receiver != nil && !code.IsContext(b.TypeOf(receiver)) && remembered(b.Root(receiver))
@@ -104,6 +104,11 @@ func (b *builder) consultsState(expr ast.Expr, scope ast.Node, depth int) (found
 		return !found
 	})
 	return found
+}
+
+// isLookUp reports whether call asks a store or a service for one item, as Get(ctx, key) does.
+func (b *builder) isLookUp(call *ast.CallExpr) bool {
+	return len(call.Args) > 1 && code.IsContext(b.TypeOf(call.Args[0])) && hasWord(firstWord(code.CalledName(call)), "get", "find", "load", "lookup", "fetch")
 }
 
 // readsCursor reports whether call is a method of the scanner or cursor that the condition of scope moves on.

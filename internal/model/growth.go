@@ -65,6 +65,12 @@ func (c *inquiry) isSeenOff(loop ast.Stmt, r Repetition) bool {
 	return own.kept || slices.ContainsFunc(s.task.owners, func(v *types.Var) bool { return c.DeclaredIn(v, loop) })
 }
 
+// outlasts reports whether nothing in loop can end the goroutine, a service loop of its own.
+func (c *inquiry) outlasts(loop ast.Stmt) bool {
+	t := c.start.task
+	return t.endless || t.lasting && slices.ContainsFunc(t.ops, serves) && !c.custodyOf(c.start).kept && c.endsOnlyWith(loop)
+}
+
 // endsOnlyWith reports whether all that can end the goroutine is a context that outlasts loop.
 func (c *inquiry) endsOnlyWith(loop ast.Stmt) bool {
 	owners := c.start.task.owners

@@ -62,24 +62,31 @@ func (n nesting) calleeAt(path []*ast.CallExpr, i int, node ast.Node) *code.Func
 	return n.Enclosing(node)
 }
 
+// nameInTask names the value of expr, which the task reaches by path, as the task does.
+func (n nesting) nameInTask(expr ast.Expr, path []*ast.CallExpr) code.Path {
+	name := n.identity(expr)
+	for i, call := range slices.Backward(path) {
+		name = n.inCaller(name, n.calleeAt(path, i, expr), call)
+	}
+	return name
+}
+
 // isOwn reports whether inner, which the task reaches by path, is the very pool that runs it.
 func (n nesting) isOwn(inner code.Ref, path []*ast.CallExpr) bool {
 	if inner.Expr == nil {
 		return false
 	}
-	name, remade := n.identity(inner.Expr), n.pool != nil && n.pool.Func == n.task
-	for i, call := range slices.Backward(path) {
-		callee := n.calleeAt(path, i, inner.Expr)
-		name, remade = n.inCaller(name, callee, call), remade || n.pool != nil && n.pool.Func == callee
-	}
-	if name = n.outsideTask(name); name.Root != nil && name == n.own {
+	if name := n.outsideTask(n.nameInTask(inner.Expr, path)); name.Root != nil && name == n.own {
 		return !strings.ContainsAny(name.Steps, "[(")
 	}
 	// Under another name it is still the same pool, if only one is made.
-	if n.pool == nil || remade || n.LoopAround(n.pool.Node) != nil || n.Trace(inner).Open {
+	if n.pool == nil || n.LoopAround(n.pool.Node) != nil || n.Trace(inner).Open {
 		return false
 	}
 	home := n.pool.Func
+	if home == n.task || home == n.Enclosing(inner.Expr) || slices.ContainsFunc(path, func(call *ast.CallExpr) bool { return home == n.Enclosing(call) }) {
+		return false // the task makes it anew
+	}
 	single := home == nil && n.pool.holder != nil && !n.pool.holder.IsField() || home != nil && (home.RunsOnce() || home == n.outer.Func)
 	return single && slices.Equal(n.poolsOf(inner), []*Pool{n.pool})
 }

@@ -19,7 +19,6 @@ type leak struct {
 	launches       int // the slot of the function that it runs
 	doubt          int // that a call of the function reaches the start; see doubt.go
 	lasting, named bool
-	blocks         bool
 	pooled         bool // the start is a submit to a pool with no limit
 }
 
@@ -113,7 +112,6 @@ func (b *builder) leakOf(s *Start) *leak {
 		return nil
 	}
 	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed()}
-	l.blocks = s.task.blocks || hasKind(s.task.ops, opBlock)
 	if s.Limit != nil {
 		if s.Limit.Kind == Flag || !b.madeIn(s.Limit.place, s.Func.Node) {
 			return nil

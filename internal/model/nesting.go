@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/catalog"
@@ -122,11 +123,13 @@ func (n nesting) awaitsPool(node ast.Node) bool {
 // timesOut reports whether node is a call whose context gets a deadline in the same function.
 func (b *builder) timesOut(node ast.Node) bool {
 	call, ok := node.(*ast.CallExpr)
-	if !ok || len(call.Args) == 0 || !code.IsLocal(b.Ref(call.Args[0]).Var) {
-		return false
-	}
-	return slices.ContainsFunc(b.Writes(b.Ref(call.Args[0]).Var), func(w code.Write) bool {
+	return ok && len(call.Args) > 0 && b.hasDeadline(b.Ref(call.Args[0]).Var)
+}
+
+// hasDeadline reports whether ctx is a local context that is given one.
+func (b *builder) hasDeadline(ctx *types.Var) bool {
+	return code.IsLocal(ctx) && slices.ContainsFunc(b.Writes(ctx), func(w code.Write) bool {
 		made, ok := w.Value.Expr.(*ast.CallExpr)
-		return ok && b.returnsContext(made) && hasWord(code.CalledName(made), "timeout", "deadline")
+		return ok && b.returnsContext(made) && setsDeadline(made)
 	})
 }

@@ -46,6 +46,10 @@ func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
 	known := t.obedient
 	for _, o := range t.ops {
 		if o.kind == opRecv && !o.is(isTimer) && slices.Contains(inputs, o.place.root) && !code.IsContext(o.place.root.Type()) {
+			if o.is(isLooped) && !o.is(isSelected|isPolled) && o.depth == 0 && o.place.Var == o.place.root {
+				// It waits on that channel alone, where no context can reach it.
+				owners = slices.DeleteFunc(owners, func(v *types.Var) bool { return code.IsContext(v.Type()) })
+			}
 			add(b.baseOf(o.place.root, written, 0))
 			known = true
 		}

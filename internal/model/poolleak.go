@@ -120,19 +120,26 @@ func (b leakSearch) checkStopped(made ast.Expr, holder *types.Var, pool *Pool, d
 
 // endsProgram reports whether an early return of f is the program's: f is part of a command, and nothing there repeats it.
 func (b *builder) endsProgram(f *code.Func) bool {
-	return b.Types.Name() == "main" && len(b.pursue(f).found) > 0 && !b.isSeenRepeated(f)
+	return b.Types.Name() == "main" && len(b.pursue(f).found) > 0 && !b.isSeenRepeated(f) && !b.isLedToBy(f, func(_ ast.Node, in *code.Func) bool {
+		return slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool { return inv.use.Launched })
+	})
 }
 
-// isSeenRepeated reports whether a request, a loop or a goroutine of this package leads to f.
-func (b *builder) isSeenRepeated(f *code.Func) (repeated bool) {
-	b.climb(f.Body, func(at ast.Node, in *code.Func, _ int) bool {
+// isSeenRepeated reports whether a request or a loop of this package leads to f.
+func (b *builder) isSeenRepeated(f *code.Func) bool {
+	return b.isLedToBy(f, func(at ast.Node, in *code.Func) bool {
 		_, handles := b.handles(in)
-		repeated = repeated || handles || b.LoopAround(at) != nil || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool {
-			return inv.use.Launched || inv.use.Repeat.Frequency > Once
-		})
-		return !repeated
+		return handles || b.LoopAround(at) != nil || slices.ContainsFunc(b.pursue(in).found, func(inv invocation) bool { return inv.use.Repeat.Frequency > Once })
 	})
-	return repeated
+}
+
+// isLedToBy reports whether test holds for the body of f, or for one of the calls that lead to it.
+func (b *builder) isLedToBy(f *code.Func, test func(at ast.Node, in *code.Func) bool) (found bool) {
+	b.climb(f.Body, func(at ast.Node, in *code.Func, _ int) bool {
+		found = found || test(at, in)
+		return !found
+	})
+	return found
 }
 
 // remade returns the event, if any, for which node runs again, with nothing to say that it was done before.

@@ -22,8 +22,6 @@ func (b *builder) checkReentry(s *Start) {
 			return done.kind == opDone && done.is(isDeferred) && done.place.Var == o.place.Var && done.place.root == o.place.root
 		}):
 			b.addDeadlock(Deadlock{Node: b.blockingNode(o, s), Kind: AwaitsOwnPool, Pool: o.place.String()})
-		case s.Limit == nil && o.kind == opSend && o.is(isLooped) && !b.isToken(o.place) && b.isOwnInput(s, o):
-			b.addDeadlock(Deadlock{Node: b.blockingNode(o, s), Kind: SubmitsToOwnPool, Pool: o.place.String()})
 		}
 	}
 }
@@ -50,25 +48,4 @@ func (b *builder) blockingNode(o op, s *Start) ast.Node {
 		return o.node
 	}
 	return s.Node
-}
-
-// isOwnInput reports whether workers send on the channel that they take their work from.
-func (b *builder) isOwnInput(workers *Start, send op) bool {
-	size, _ := b.capacity(send.place)
-	if _, isIndexed := b.Strip(send.place.Expr).(*ast.IndexExpr); isIndexed || b.inputOf(size) != nil {
-		return false
-	}
-	return slices.ContainsFunc(workers.task.ops, func(o op) bool {
-		// Only a channel that drives the loop is its input: another may be a list of spare buffers.
-		loop, ranges := b.Parent(o.node).(*ast.RangeStmt)
-		return o.kind == opRecv && o.depth == 0 && o.place.Var == send.place.Var && o.place.root == send.place.root &&
-			(ranges && loop.X == o.node || o.is(isSelected) && !b.givesBack(send, o))
-	})
-}
-
-// givesBack reports whether send returns the very value that receive took, for which there is room.
-func (b *builder) givesBack(send, receive op) bool {
-	stmt, isSend := send.node.(*ast.SendStmt)
-	taken, isExpr := receive.node.(ast.Expr)
-	return isSend && isExpr && b.Holder(taken, 0) != nil && b.Root(stmt.Value) == b.Holder(taken, 0)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func (b *builder) readSlice(c *container) {
-	if _, ok := code.Shape(c.v.Type()).(*types.Slice); !ok || isBytes(c.v.Type()) {
+	if !code.IsSlice(c.v.Type()) || isBytes(c.v.Type()) {
 		return
 	}
 	for _, w := range b.Writes(c.v) {

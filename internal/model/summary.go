@@ -62,7 +62,7 @@ type LeakSummary struct {
 	Launches int
 	Doubt    int
 
-	Kept, Lasting, Endless, Blocks, Named, Pooled bool
+	Kept, Lasting, Endless, Named, Pooled bool
 }
 
 // An EffectSummary is an effect, without syntax.
@@ -119,7 +119,7 @@ func (l *leak) summarise() LeakSummary {
 	return LeakSummary{
 		Chain: l.trail.first(), Length: l.trail.length, Where: l.where, Many: l.many, Flaw: l.flaw,
 		Effects: summariseEffects(l.effects), Owners: l.slots, Launches: l.launches, Doubt: l.doubt,
-		Kept: l.kept, Lasting: l.lasting, Endless: l.endless, Blocks: l.blocks, Named: l.named, Pooled: l.pooled,
+		Kept: l.kept, Lasting: l.lasting, Endless: l.endless, Named: l.named, Pooled: l.pooled,
 	}
 }
 
@@ -131,6 +131,6 @@ func (s LeakSummary) restore() *leak {
 	return &leak{
 		custody: custody{slots: s.Owners, kept: s.Kept, endless: s.Endless}, trail: chain, where: s.Where, many: s.Many, flaw: s.Flaw,
 		effects: restoreEffects(s.Effects), launches: s.Launches, doubt: s.Doubt,
-		lasting: s.Lasting, blocks: s.Blocks, named: s.Named, pooled: s.Pooled,
+		lasting: s.Lasting, named: s.Named, pooled: s.Pooled,
 	}
 }

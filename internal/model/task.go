@@ -19,7 +19,6 @@ type task struct {
 	obedient         bool // it ends only when a channel or a context says so
 	dynamic          bool // its function is known only as a possibility
 	parks            bool // all that it does is send
-	blocks           bool // a callee starts it, and has seen it wait for I/O or the like
 	// owners are the variables through which it can be ended.
 	owners []*types.Var
 	// channels are the starter's variables that it is given to talk through.

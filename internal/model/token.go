@@ -178,3 +178,17 @@ func (r *round) permit() *Limit {
 	}
 	return nil
 }
+
+// givesBack reports whether send returns the very value that receive took, for which there is room.
+func (b *builder) givesBack(send, receive op) bool {
+	stmt, isSend := send.node.(*ast.SendStmt)
+	taken, isExpr := receive.node.(ast.Expr)
+	if !isSend || !isExpr {
+		return false
+	}
+	item := b.Holder(taken, 0)
+	if loop, ranges := b.Parent(taken).(*ast.RangeStmt); ranges && loop.Key != nil {
+		item = b.Ref(loop.Key).Var
+	}
+	return item != nil && b.Root(stmt.Value) == item
+}

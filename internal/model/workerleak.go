@@ -31,6 +31,9 @@ func (b *builder) checkWorkers(s *Start) {
 	serving := c.near(s.Func.Body, func(o op) bool {
 		return serves(o) && o.node.Pos() > s.Node.End() && s.Repeat.Frequency < PerEvent && c.isServing(o)
 	})
+	if len(stops) > 0 && b.isSeenRepeated(s.Func) {
+		serving = nil
+	}
 	exit, found := c.exitAvoiding([]*flow.Step{c.step}, append(stops, serving...))
 	if !found {
 		return

@@ -67,20 +67,6 @@ func ParsedOutputWarning(lines *bufio.Scanner) {
 	}
 }
 
-func (s *Sessions) announce(key string, notify func(string)) {
-	go notify(key) // want `rawgo`
-}
-
-func (s *Sessions) UnseenWorkInCalleeWarning(notify func(string)) http.HandlerFunc {
-	return func(_ http.ResponseWriter, r *http.Request) {
-		s.announce(r.URL.Path, notify) // want `unboundedgo`
-	}
-}
-
-func (s *Sessions) WorkHandedToCalleeError(_ http.ResponseWriter, r *http.Request) {
-	s.announce(r.URL.Path, func(key string) { work(key) }) // want `unboundedgo`
-}
-
 func ProbeUntilAnsweredWarning(answers <-chan error) {
 	for {
 		go work("probe") // want `unboundedgo`

@@ -217,7 +217,7 @@ func FeedsOwnInput(root string) {
 		wg.Go(func() {
 			for url := range urls {
 				for _, link := range links(url) {
-					urls <- link // want `pooldeadlock: a task of urls waits for room`
+					urls <- link // want `pooldeadlock: a worker waits for room in urls`
 				}
 			}
 		})

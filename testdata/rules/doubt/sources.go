@@ -1,7 +1,9 @@
 package doubt
 
 import (
+	"context"
 	"net/http"
+	"os"
 	"runtime"
 	"sync"
 	"time"
@@ -84,5 +86,24 @@ func (hooks Hooks) Fire(event string) {
 	for _, hook := range hooks {
 		fire := hook.Fire
 		go func() { fire(event) }() // want `fanout`
+	}
+}
+
+func ReloadWithCancel(ctx context.Context, reload <-chan os.Signal, ticks <-chan time.Time) {
+	for {
+		round, cancel := context.WithCancel(ctx)
+		go pollUntilDone(round, ticks) // want `rawgo`
+		<-reload
+		cancel()
+	}
+}
+
+func pollUntilDone(ctx context.Context, ticks <-chan time.Time) {
+	for {
+		select {
+		case <-ticks:
+		case <-ctx.Done():
+			return
+		}
 	}
 }

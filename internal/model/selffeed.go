@@ -1,0 +1,68 @@
+package model
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// checkSelfFeed finds the workers of s waiting to put jobs on the channel that they empty.
+func (b *builder) checkSelfFeed(s *Start) {
+	if s.Verdict != Pooled || s.Limit != nil || s.IsCall() || !hasKind(s.task.ops, opSend) {
+		return
+	}
+	for _, f := range s.task.funcs {
+		for _, worker := range slices.Compact([]*code.Func{f, b.delegate(f)}) {
+			for _, take := range b.scan(worker).ops {
+				if b.takesJobs(take) {
+					nesting{builder: b, task: worker}.checkFeeds(take)
+				}
+			}
+		}
+	}
+}
+
+// takesJobs reports whether take drives a worker's loop, from a channel that has no room for all of its input.
+func (b *builder) takesJobs(take op) bool {
+	if take.kind != opRecv || !take.is(isLooped) || take.is(isTimer) || take.place.Var == nil || b.isToken(take.place) {
+		return false
+	}
+	_, ranges := b.Parent(take.node).(*ast.RangeStmt)
+	_, isIndexed := b.Strip(take.place.Expr).(*ast.IndexExpr)
+	size, _ := b.capacity(take.place)
+	return (ranges || take.is(isSelected)) && !isIndexed && b.inputOf(size) == nil
+}
+
+func (n nesting) checkFeeds(take op) {
+	input := n.identity(take.place.Expr)
+	check := func(f *code.Func, path []*ast.CallExpr) {
+		for _, o := range n.on(n.scan(f).ops, take.place, opSend) {
+			send := o.node.(*ast.SendStmt)
+			gates := n.gates(send, n.LoopAround(send))
+			isSpare := n.givesBack(o, take) && len(gates.tests)+len(gates.failures) == 0 // as in a list of idle connections
+			if (len(path) > 0 || o.is(isLooped)) && !isSpare && n.nameInTask(send.Chan, path) == input && n.hasNoWayOut(send) {
+				n.addDeadlock(Deadlock{Node: send, Kind: FeedsOwnQueue, Pool: take.place.String()})
+			}
+		}
+	}
+	check(n.task, nil)
+	n.reachable(n.task, deepestOp-1, func(call *ast.CallExpr, path []*ast.CallExpr) {
+		path = append(slices.Clip(path), call)
+		if f := n.Called(call); f != nil && f.Sends && n.LoopAround(path[0]) != nil {
+			check(f, path)
+		}
+	})
+}
+
+// hasNoWayOut reports whether nothing but a receiver, or the end of a context with no deadline, ends send.
+func (b *builder) hasNoWayOut(send *ast.SendStmt) bool {
+	clause, ok := b.Parent(send).(*ast.CommClause)
+	if !ok || clause.Comm != send {
+		return true
+	}
+	return !slices.ContainsFunc(b.Parent(clause).(*ast.BlockStmt).List, func(other ast.Stmt) bool {
+		channel := receivedFrom(other.(*ast.CommClause).Comm)
+		return other != clause && (!isDone(channel) || b.hasDeadline(b.Receiver(callIn(channel).Fun).Var))
+	})
+}
