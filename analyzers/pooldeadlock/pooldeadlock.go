@@ -80,6 +80,8 @@ func message(d model.Deadlock) string {
 		return "a submit to " + d.Pool + " can wait for a task, or run it, while " + d.Lock + " is held, and the task takes that lock; unlock first"
 	case model.SendsUnread:
 		return "a task keeps its place in " + d.Pool + " until " + d.Channel + " is read, which is only after all have been started; start them from another goroutine"
+	case model.FeedsBeforeReading:
+		return "this send waits for room in " + d.Pool + " while the workers wait for this goroutine to read " + d.Channel + "; send from another goroutine"
 	case model.FeedsOwnQueue:
 		return "a worker waits for room in " + d.Pool + ", which only the workers empty, so it hangs once every worker does; do that work inline when it is full"
 	default:

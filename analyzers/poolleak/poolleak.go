@@ -65,6 +65,8 @@ func message(m *model.Model, leak model.PoolLeak) string {
 		return "the workers of " + leak.Name + " have no way to end, so each call leaves more behind; give them one, or share one pool"
 	case leak.Repeat.Frequency != model.Once:
 		return fmt.Sprintf("%s is made anew per %s and never shut down; make it once, and share it", leak.Name, leak.Repeat)
+	case leak.Ender != nil:
+		return fmt.Sprintf("the workers of %s are never shut down, not even by %s; shut them down there", leak.Name, leak.Ender.Name())
 	case leak.Exit != nil:
 		return fmt.Sprintf("the workers of %s are left running by the return at %s; defer the shutdown", leak.Name, m.Where(leak.Exit))
 	}

@@ -62,6 +62,11 @@ func check(m *model.Model) (findings []rule.Finding) {
 		message := advice.Oversize(cmp.Or(oversize.Name, "the loop"), oversize.Size, m.Options.MaxWorkers)
 		findings = append(findings, rule.Finding{Node: oversize.Size.At, Message: message, Mild: m.IsPerElement(oversize.Size)})
 	}
+	for _, limit := range m.UnsetLimits {
+		if !limit.IsQueue {
+			findings = append(findings, rule.Finding{Node: limit.Node, Message: advice.Unset(limit), Mild: true})
+		}
+	}
 	for _, s := range m.Starts {
 		if s.IsForeignSubmit() && s.Verdict > model.Lone {
 			findings = append(findings, rule.Finding{Node: s.Node, Mild: s.Verdict == model.FanOut || s.IsPresumed(), Message: advice.Rate(s) + advice.Route(s) +

@@ -4,6 +4,7 @@ package unboundedqueue
 import (
 	"fmt"
 
+	"github.com/poolvet/poolvet/internal/advice"
 	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/model"
 	"github.com/poolvet/poolvet/internal/rule"
@@ -67,6 +68,11 @@ func check(m *model.Model) (findings []rule.Finding) {
 		} else if pool.Queue.Excess == model.Unlimited && pool.Grows() {
 			findings = append(findings, rule.Finding{Node: pool.Node, Mild: m.HoldsOnlyWhatWaits(pool), Message: pool.Name +
 				" limits its workers, but queues their tasks without bound; bound the queue, or use a poolkit pool"})
+		}
+	}
+	for _, limit := range m.UnsetLimits {
+		if limit.IsQueue {
+			findings = append(findings, rule.Finding{Node: limit.Node, Message: advice.Unset(limit), Mild: true})
 		}
 	}
 	for _, queue := range m.Queues {

@@ -133,3 +133,8 @@ func Oversize(subject string, size model.Size, most int64) string {
 		return ""
 	}
 }
+
+// Unset describes settings that leave a limit off, and the remedy.
+func Unset(limit model.UnsetLimit) string {
+	return fmt.Sprintf("this %s has no %s, and zero switches that limit off (%s); set it", limit.Type, limit.Field, limit.Where)
+}

@@ -47,16 +47,38 @@ func (c *inquiry) stranded(joins []op) (place, bool) {
 	return place{}, false
 }
 
-// stopsReading reports whether receive is all that reads a channel: a range loop that can return before the channel is closed.
+// stopsReading reports whether receive is all that reads a channel, in a loop that can return while the goroutine has more to send.
 func (c *inquiry) stopsReading(receive op) bool {
-	loop, ok := c.Parent(receive.node).(*ast.RangeStmt)
-	if !ok || loop.X != c.start.Node && (!c.isOnlySender(receive.place) || slices.ContainsFunc(c.Reads(receive.place.Var), func(read ast.Expr) bool {
-		return read != loop.X && !code.Within(read, c.start.Node)
+	ranging, ranges := c.Parent(receive.node).(*ast.RangeStmt)
+	if (!ranges || ranging.X != c.start.Node) && (!c.isOnlySender(receive.place) || slices.ContainsFunc(c.Reads(receive.place.Var), func(read ast.Expr) bool {
+		return !code.Within(read, receive.node) && !code.Within(read, c.start.Node)
 	})) {
 		return false
 	}
+	if ranges {
+		head := c.graph.Head(ranging)
+		return head != nil && flow.Find(head.Next[0], flow.Returns, flow.Is(head)) != nil
+	}
+	loop := c.LoopAround(receive.node)
+	if loop == nil || receive.depth > 0 || code.Within(c.start.Node, loop) {
+		return false
+	}
+	// A lone sender may stop after the failure that it reports, but the others do not.
 	head := c.graph.Head(loop)
-	return head != nil && flow.Find(head.Next[0], flow.Returns, flow.Is(head)) != nil
+	return flow.Find(head, func(step *flow.Step) bool {
+		ret := step.Return()
+		return ret != nil && (c.start.loop != nil && c.isOnError(ret) || c.isOnCancel(ret))
+	}, flow.Outside(loop)) != nil
+}
+
+// isOnCancel reports whether stmt stands in the select case for the end of a context.
+func (b *builder) isOnCancel(stmt ast.Stmt) bool {
+	clause, ok := b.Parent(stmt).(*ast.CommClause)
+	if !ok {
+		return false
+	}
+	done := callIn(receivedFrom(clause.Comm))
+	return done != nil && code.PackagePath(b.Callee(done)) == "context"
 }
 
 // abandons reports whether one of joins is a select case beside a time-out.

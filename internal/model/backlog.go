@@ -28,7 +28,11 @@ type BacklogUse struct {
 
 func (b *builder) findBacklogs() {
 	for _, c := range b.containers() {
-		if len(c.adds) == 0 || len(c.removes) == 0 && c.use.Consumer == "" || b.isLimited(c) {
+		if len(c.adds) == 0 || len(c.removes) == 0 && c.use.Consumer == "" {
+			continue
+		}
+		if b.isLimited(c) {
+			b.noteOptionalLength(c)
 			continue
 		}
 		consumer, loop := b.consumerOf(c)
@@ -44,7 +48,8 @@ func (b *builder) exportBacklog(c *container, consumer string) {
 		adds := slices.Contains(c.adds, node)
 		b.climb(node, func(at ast.Node, f *code.Func, depth int) bool {
 			use := BacklogUse{Key: placeKey(c.v), Adds: adds, Removes: !adds, Wakes: adds && b.wakes(node), Consumer: consumer}
-			if known := b.backlogs[f]; known.Key == "" || adds {
+			// A function that is given nothing only puts back what it took.
+			if adds && f.Sig.Params().Len() > 0 || !adds && !b.backlogs[f].Adds {
 				b.backlogs[f] = use
 			}
 			return depth < 1 && !b.isConditional(at) || depth == 0 && f.Obj != nil && !f.Obj.Exported()

@@ -76,6 +76,9 @@ func (b *builder) mayBeShared(slice code.Ref, inConcurrentFunc bool) bool {
 	if inConcurrentFunc || !code.IsLocal(slice.Var) && !slice.Var.IsField() {
 		return true
 	}
+	if keyed, ok := slice.Expr.(*ast.IndexExpr); ok {
+		slice.Expr = keyed.X
+	}
 	field, ok := ast.Unparen(slice.Expr).(*ast.SelectorExpr)
 	return ok && slice.Var.Pkg() == b.Types && hasSyncField(b.TypeOf(field.X))
 }

@@ -27,6 +27,8 @@ func (r *round) counter() *Limit {
 		change, changes := r.change(test.place)
 		switch {
 		case !changes:
+		case r.slides(test, change):
+			return limit
 		case !r.isHeeded(test):
 			if r.has(r.start.task.ops, test.place, change.kind.opposite()) {
 				r.suspect(OnlyCounts, test.place)
@@ -114,7 +116,7 @@ func (r *round) accompanies(ops []op) bool {
 	if r.loop == nil || !r.madeIn(ops[0].place, r.start.Func.Node) {
 		end = end.Or(flow.Returns) // the function's own count does not matter once it returns
 	}
-	return r.approach.Always(steps) || flow.Find(r.step, end, steps) == nil || slices.ContainsFunc(ops, func(o op) bool {
+	return steps(r.step) || r.approach.Always(steps) || flow.Find(r.step, end, steps) == nil || slices.ContainsFunc(ops, func(o op) bool {
 		// The change and the start may sit under two tests of one decision.
 		return r.precedes(o) && r.sharesDecision(o.node)
 	})
@@ -164,6 +166,13 @@ func (r *round) isFreeList(test op) bool {
 		}
 	}
 	return slices.ContainsFunc(r.on(r.start.task.ops, test.place, opPush), r.isLastWord) && !r.start.task.lasting
+}
+
+// slides reports whether test is of a list of the goroutines' results, which gives up its oldest when it is full.
+func (r *round) slides(test, change op) bool {
+	guard, ok := r.Parent(test.node).(*ast.IfStmt)
+	return ok && change.kind == opPush && code.Within(r.start.Node, change.node) && r.inputOf(test.bound) == nil &&
+		r.has(r.opsIn(r.start.Func, guard.Body), test.place, opPop)
 }
 
 // isFlushed reports whether test is of a batch of items, which the starter empties without waiting for the goroutine.

@@ -21,6 +21,7 @@ const (
 	SubmitsUnderLock
 	SendsUnread
 	FeedsOwnQueue
+	FeedsBeforeReading
 )
 
 // A Deadlock is a task that blocks on the pool that runs it.
@@ -29,7 +30,7 @@ type Deadlock struct {
 	Kind    DeadlockKind
 	Pool    string
 	Lock    string // for SubmitsUnderLock
-	Channel string // for SendsUnread
+	Channel string // for SendsUnread and FeedsBeforeReading
 	// Lends is set for a pool whose batches can run on the slot of the task.
 	Lends bool
 }
@@ -49,7 +50,7 @@ func (b *builder) findDeadlocks() {
 	for _, s := range b.Starts {
 		b.checkReentry(s)
 		b.checkUnread(s)
-		b.checkSelfFeed(s)
+		b.checkJobChannel(s)
 	}
 	b.checkTaskChannels()
 	b.checkImportedPools()
@@ -60,6 +61,10 @@ func (b *builder) findDeadlocks() {
 func (b *builder) checkLaunch(launch *Launch, pool *Pool) {
 	n := nesting{builder: b, outer: launch, pool: pool, own: b.identity(launch.Lib.Subject.Expr)}
 	n.checkTasks(launch.Lib.arg(launch.Lib.Row.Task), launch.Tasks)
+	if launch.Lib.Row.Task == 0 && pool != nil && pool.Lib != nil { // a pool that is made with its one function
+		function := pool.Lib.arg(pool.Row.Task)
+		n.checkTasks(function, b.functions(function))
+	}
 	s := b.starts[launch.Node]
 	if s == nil || launch.Func == nil || launch.Func.Slot(s.task.launches()) == code.NoSlot {
 		return

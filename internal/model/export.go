@@ -13,7 +13,7 @@ func (b *builder) summary(module string) *Summary {
 	if b.Types.Name() == "main" {
 		return &Summary{Own: table}
 	}
-	table.Capped, table.Interfaces = b.cappedFields(), b.exportedInterfaces()
+	table.Capped, table.Interfaces, table.OptionalLimits = b.cappedFields(), b.exportedInterfaces(), b.optionalLimits
 	for _, f := range b.Funcs {
 		if f.Obj == nil || !f.Obj.Exported() || b.Options.Catalog.Lookup(f.Obj) != nil {
 			continue

@@ -43,6 +43,7 @@ type Model struct {
 	Queues       []*Queue
 
 	Oversizes   []Oversize
+	UnsetLimits []UnsetLimit
 	Unnamed     []Unnamed
 	PoolLeaks   []PoolLeak
 	Deadlocks   []Deadlock
@@ -80,6 +81,8 @@ type builder struct {
 	returnsPool map[*code.Func]bool
 	backlogs    map[*code.Func]BacklogUse
 
+	optionalLimits []OptionalLimit
+
 	// Caches.
 	screens         map[types.Object]map[*code.Func]bool
 	scans           map[*code.Func]*scanner
@@ -111,6 +114,7 @@ func Build(pass *analysis.Pass, options Options) *Model {
 	b.findQueues()
 	b.findBacklogs()
 	b.findOversizes()
+	b.findUnsetLimits()
 	b.findUnnamed()
 	b.findPoolLeaks()
 	b.findDeadlocks()

@@ -29,6 +29,20 @@ func (b *builder) overwritten(made ast.Expr, holder *types.Var) (Repetition, boo
 	return Repetition{}, false
 }
 
+// checkOverwritten does the same for the hand-written workers that s, a call, returns.
+func (b *builder) checkOverwritten(s *Start) {
+	made, ok := s.Node.(*ast.CallExpr)
+	if !ok || s.leak == nil || !slices.Contains(s.leak.slots, code.ResultSlot) || b.Holder(made, 0) == nil {
+		return
+	}
+	if slices.ContainsFunc(s.task.owners, func(v *types.Var) bool { return code.IsContext(v.Type()) || code.IsChan(v.Type()) }) {
+		return // the caller can end them in another way
+	}
+	if r, found := b.overwritten(made, b.Holder(made, 0)); found {
+		b.PoolLeaks = append(b.PoolLeaks, PoolLeak{Node: made, Name: b.Holder(made, 0).Name(), Repeat: r})
+	}
+}
+
 // storedIn returns the field of the receiver of f that is assigned made, or its holder, or nil.
 func (b *builder) storedIn(made ast.Expr, holder *types.Var, f *code.Func) *types.Var {
 	values := []ast.Expr{made}

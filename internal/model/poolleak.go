@@ -17,7 +17,8 @@ type PoolLeak struct {
 	Exit    ast.Node
 	Repeat  Repetition // what makes it anew, for one that is stored or replaced
 	Endless bool       // its workers have no way out
-	// Presumed is set if Exit is a failure to set up what would have kept the pool, which mostly ends the program.
+	Ender   *code.Func // the method that ends its owner, and forgets it
+	// Presumed is set if it may happen only once: its owner is the program's only one, or fails to be set up.
 	Presumed bool
 	Pool     *Pool // nil for a hand-written one, or one that another function makes
 }
@@ -35,7 +36,11 @@ func (b *builder) findPoolLeaks() {
 	for _, pool := range b.Pools {
 		if pool.Row.Role == catalog.NewPool && pool.Row.Is(catalog.NeedsStop) && pool.Func != nil && !pool.ends {
 			made, _ := pool.Node.(ast.Expr)
+			known := len(b.PoolLeaks)
 			s.checkStopped(b.endOfChain(made), pool.holder, pool, 0)
+			if ender := s.forgottenBy(pool); ender != nil && len(b.PoolLeaks) == known && !b.isVouchedFor(made) {
+				b.PoolLeaks = append(b.PoolLeaks, PoolLeak{Node: pool.Node, Name: pool.Name, Pool: pool, Ender: ender, Presumed: true})
+			}
 		}
 	}
 	b.eachImportedUse(func(f *FuncSummary) bool { return f.Pool }, func(_ *FuncSummary, invocations []invocation) {

@@ -39,19 +39,11 @@ func (b *builder) servesUntilCancelled(f *code.Func) bool {
 	if !ok || loop.Cond != nil {
 		return false
 	}
-	onCancel := func(exit ast.Stmt) bool {
-		clause, ok := b.Parent(exit).(*ast.CommClause)
-		if !ok {
-			return false
-		}
-		done := callIn(receivedFrom(clause.Comm))
-		return done != nil && code.PackagePath(b.Callee(done)) == "context"
-	}
 	never := func(ast.Stmt) bool { return false }
 	serves := true
 	code.Jumps(loop.Body.List, never, func(exit ast.Stmt) bool {
 		branch, ok := exit.(*ast.BranchStmt)
-		serves = ok && branch.Tok == token.CONTINUE || onCancel(exit)
+		serves = ok && branch.Tok == token.CONTINUE || b.isOnCancel(exit)
 		return serves
 	})
 	return serves

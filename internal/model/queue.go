@@ -80,7 +80,7 @@ func (b *builder) findOversizes() {
 		if !s.IsCall() || s.Limit == nil {
 			b.noteSizeSlots(size)
 		}
-		if n, known := b.constantOf(size); known && n > b.Options.MaxWorkers && (s.Limit == nil || s.Limit.Kind == Token) {
+		if n, known := b.constantOf(size); known && n > b.Options.MaxWorkers && (s.Limit == nil || s.Limit.Kind == Token && !b.isWeighed(s)) {
 			at := s.Node
 			if s.Limit != nil {
 				at = b.Parent(size)
@@ -99,6 +99,18 @@ func (b *builder) findOversizes() {
 				}
 			}
 		}
+	})
+}
+
+// isWeighed reports whether the function of s takes its tokens by a weight, such as bytes, so that they do not count goroutines.
+func (b *builder) isWeighed(s *Start) bool {
+	return slices.ContainsFunc(b.on(b.ops(s.Func), s.Limit.place, opAcquire), func(take op) bool {
+		lib := b.LibraryCall(take.node)
+		if lib == nil || lib.arg(lib.Row.Limit) == nil {
+			return false
+		}
+		weight, _ := b.Int(lib.arg(lib.Row.Limit))
+		return weight != 1
 	})
 }
 

@@ -10,6 +10,9 @@ import (
 )
 
 func (b *builder) readSlice(c *container) {
+	if byKey, ok := code.Shape(c.v.Type()).(*types.Map); ok && !isBytes(byKey.Elem()) {
+		b.readKeyedSlices(c)
+	}
 	if !code.IsSlice(c.v.Type()) || isBytes(c.v.Type()) {
 		return
 	}
@@ -27,6 +30,19 @@ func (b *builder) readSlice(c *container) {
 	}
 	if c.isRing {
 		b.readRing(c)
+	}
+}
+
+// readKeyedSlices reads a map with a queue for each key. Only removal from the front tells it from an index.
+func (b *builder) readKeyedSlices(c *container) {
+	for _, w := range b.Writes(c.v) {
+		if rest, ok := w.Value.Expr.(*ast.SliceExpr); w.Kind != code.ElementSet {
+			continue
+		} else if b.resizes(c.v, w.Value.Expr) == opPush {
+			c.adds = append(c.adds, w.Node)
+		} else if ok && rest.Low != nil && b.Ref(rest.X).Var == c.v {
+			c.removes = append(c.removes, w.Node)
+		}
 	}
 }
 

@@ -21,11 +21,12 @@ func (s *Summary) String() string { return fmt.Sprintf("summary of %d functions"
 
 // A Table describes the functions of one package that importers need to know.
 type Table struct {
-	Path, Module string
-	Capped       []string       // the fields whose length it caps
-	Interfaces   []string       // its exported ones
-	HandsOut     []string       // the paths of its summary's indirect tables
-	Funcs        []*FuncSummary // in source order, so that equal code gives equal bytes
+	Path, Module   string
+	Capped         []string // the fields whose length it caps
+	Interfaces     []string // its exported ones
+	HandsOut       []string // the paths of its summary's indirect tables
+	OptionalLimits []OptionalLimit
+	Funcs          []*FuncSummary // in source order, so that equal code gives equal bytes
 }
 
 // A FuncKey names a function or a method in the same way in every package.

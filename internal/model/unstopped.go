@@ -55,7 +55,10 @@ func (b *builder) replaced(made ast.Expr, holder *types.Var) (Repetition, bool) 
 		return slices.ContainsFunc(b.Trace(stop.place.Ref).Vars, func(v *types.Var) bool { return !types.Identical(v.Type(), holder.Type()) })
 	}
 	r := b.repetition(loop, made)
-	inLoop := func(stop op) bool { return code.Within(stop.node, loop) }
+	// A defer waits for the function, which a loop over events does not leave.
+	inLoop := func(stop op) bool {
+		return code.Within(stop.node, loop) && (!stop.is(isDeferred) || r.Frequency < PerEvent)
+	}
 	return r, r.Frequency > Fixed && len(stops) > 0 && !slices.ContainsFunc(stops, isCollected) && !slices.ContainsFunc(stops, inLoop) &&
 		flow.Find(c.step, flow.Is(c.step), c.failureOf(made).Or(flow.Outside(loop))) != nil
 }

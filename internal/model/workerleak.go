@@ -16,7 +16,11 @@ func (b *builder) checkWorkers(s *Start) {
 		workers = b.repetition(s.loop, s.Node)
 	}
 	waits := slices.ContainsFunc(t.ops, func(o op) bool { return o.isAny(opRecv, opWait) && o.is(isLooped) && !o.is(isPolled|isTimer) })
-	if workers.Frequency != Fixed || s.Limit != nil || !t.lasting || !waits || s.Func.RunsOnce() || len(s.Pools) > 0 && s.leak != nil || !b.custodyOf(s).orphaned {
+	if workers.Frequency != Fixed || s.Limit != nil || !t.lasting || !waits || s.Func.RunsOnce() || len(s.Pools) > 0 && s.leak != nil {
+		return
+	}
+	if !b.custodyOf(s).orphaned {
+		b.checkOverwritten(s)
 		return
 	}
 	c := &inquiry{builder: b, start: s, graph: b.Graph(s.Func), step: b.Graph(s.Func).At(s.Node)}

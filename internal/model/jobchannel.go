@@ -7,16 +7,18 @@ import (
 	"github.com/poolvet/poolvet/internal/code"
 )
 
-// checkSelfFeed finds the workers of s waiting to put jobs on the channel that they empty.
-func (b *builder) checkSelfFeed(s *Start) {
-	if s.Verdict != Pooled || s.Limit != nil || s.IsCall() || !hasKind(s.task.ops, opSend) {
+// checkJobChannel finds sends on the channel that the workers of s empty, which wait for room that those cannot make.
+func (b *builder) checkJobChannel(s *Start) {
+	if s.Verdict != Pooled || s.Limit != nil || s.IsCall() {
 		return
 	}
 	for _, f := range s.task.funcs {
 		for _, worker := range slices.Compact([]*code.Func{f, b.delegate(f)}) {
 			for _, take := range b.scan(worker).ops {
 				if b.takesJobs(take) {
-					nesting{builder: b, task: worker}.checkFeeds(take)
+					n := nesting{builder: b, task: worker}
+					n.checkFeeds(take)
+					n.checkFeeders(s, take)
 				}
 			}
 		}
@@ -34,6 +36,7 @@ func (b *builder) takesJobs(take op) bool {
 	return (ranges || take.is(isSelected)) && !isIndexed && b.inputOf(size) == nil
 }
 
+// checkFeeds finds the workers' own sends.
 func (n nesting) checkFeeds(take op) {
 	input := n.identity(take.place.Expr)
 	check := func(f *code.Func, path []*ast.CallExpr) {

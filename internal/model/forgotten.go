@@ -1,0 +1,43 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// forgottenBy returns the method that ends the one owner of pool, if nothing ever stops the pool itself.
+func (b leakSearch) forgottenBy(pool *Pool) *code.Func {
+	field := b.onlyField(pool.holder)
+	if field == nil || field.Exported() || field.Embedded() || b.stopped[pool] || b.unseen[pool.Row.Package] {
+		return nil
+	}
+	var owner types.Type
+	for _, read := range b.Reads(field) {
+		selector, ok := read.(*ast.SelectorExpr)
+		if !ok || b.methodCall(read) == nil || hasWord(code.CalledName(b.methodCall(read)), stopWords...) {
+			return nil // it goes out of sight
+		}
+		owner = b.TypeOf(selector.X)
+	}
+	for _, name := range []string{"Close", "Stop", "Shutdown"} {
+		if owner != nil && b.Declared(b.Method(owner, name)) != nil {
+			return b.Declared(b.Method(owner, name))
+		}
+	}
+	return nil
+}
+
+// onlyField returns holder if it is a field, or else the field that is all it is handed to, or nil.
+func (b *builder) onlyField(holder *types.Var) *types.Var {
+	if !code.IsLocal(holder) {
+		return holder
+	}
+	reads := slices.DeleteFunc(b.Reads(holder), func(read ast.Expr) bool { return b.methodCall(read) != nil })
+	if len(reads) != 1 || b.Holder(reads[0], 0) == nil || !b.Holder(reads[0], 0).IsField() {
+		return nil
+	}
+	return b.Holder(reads[0], 0)
+}

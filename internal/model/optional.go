@@ -1,0 +1,118 @@
+package model
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/poolvet/poolvet/internal/catalog"
+	"github.com/poolvet/poolvet/internal/code"
+)
+
+// An OptionalLimit is a field of a settings struct whose zero switches a limit off.
+type OptionalLimit struct {
+	Type, Field string
+	Where       string // the position of the test for zero
+	IsQueue     bool   // it limits a backlog, not a group
+}
+
+// An UnsetLimit is a literal of such a struct that leaves the field out, and is passed straight to a function.
+type UnsetLimit struct {
+	Node ast.Node
+	OptionalLimit
+}
+
+// findUnsetLimits runs after the backlogs have added their optional limits.
+func (b *builder) findUnsetLimits() {
+	for _, lib := range b.LibraryCalls {
+		if lib.Row.Role != catalog.SetLimit {
+			continue
+		}
+		guard, ok := b.Parent(b.Parent(b.Parent(lib.Call))).(*ast.IfStmt)
+		if ok && guard.Else == nil && slices.ContainsFunc(b.poolsOf(lib.Subject), b.needsLimit) {
+			b.noteOptional(guard.Cond, false)
+		}
+	}
+	b.checkLiterals(b.Types, b.optionalLimits)
+	for _, pkg := range b.imported {
+		if table := b.imports.tables[pkg.Path()]; table != nil {
+			b.checkLiterals(pkg, table.OptionalLimits)
+		}
+	}
+}
+
+// needsLimit reports whether group is fed in a loop that the code does not count, and has its limit set once.
+func (b *builder) needsLimit(group *Pool) bool {
+	settings := slices.DeleteFunc(slices.Clone(b.LibraryCalls), func(lib *LibraryCall) bool {
+		return lib.Row.Role != catalog.SetLimit || lib.Subject.Var != group.holder
+	})
+	return group.IsGroup() && len(settings) == 1 && slices.ContainsFunc(group.Submits, func(s *Start) bool {
+		return s.loop != nil && b.repetition(s.loop, s.Node).Frequency > Fixed
+	})
+}
+
+// noteOptionalLength records the limit of c, a queue with a consumer, if its one test has the form limit > 0 && len(c) >= limit.
+func (b *builder) noteOptionalLength(c *container) {
+	if c.v == nil || len(c.adds) != 1 || b.Enclosing(c.adds[0]) == nil {
+		return
+	}
+	tests := b.gates(c.adds[0], b.Enclosing(c.adds[0]).Node).tests
+	bounds := slices.DeleteFunc(b.Reads(c.v), func(read ast.Expr) bool { return !b.isBound(c, read, 0) })
+	for _, test := range tests {
+		both, ok := test.(*ast.BinaryExpr)
+		if !ok || both.Op != token.LAND || len(bounds) != 1 || !code.Within(bounds[0], both.Y) {
+			continue
+		}
+		if consumer, _ := b.consumerOf(c); consumer != "" && b.wakes(c.adds[0]) {
+			b.noteOptional(both.X, true)
+		}
+	}
+}
+
+// noteOptional records the field that cond, of the form field > 0, tests, unless the package gives it a default.
+func (b *builder) noteOptional(cond ast.Expr, isQueue bool) {
+	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	if !ok || test.Op != token.GTR && test.Op != token.NEQ || !b.isZero(test.Y) {
+		return
+	}
+	selector, ok := test.X.(*ast.SelectorExpr)
+	if !ok {
+		return
+	}
+	field, owner := b.Ref(selector).Var, catalog.TypeName(b.TypeOf(selector.X))
+	if field == nil || owner == nil || owner.Pkg() != b.Types || slices.ContainsFunc(b.Writes(field), func(w code.Write) bool {
+		_, inLiteral := w.Node.(*ast.KeyValueExpr)
+		return !inLiteral
+	}) {
+		return
+	}
+	b.optionalLimits = append(b.optionalLimits, OptionalLimit{owner.Name(), field.Name(), b.Where(test), isQueue})
+}
+
+// checkLiterals finds the literals that leave out one of the limits of home.
+func (b *builder) checkLiterals(home *types.Package, limits []OptionalLimit) {
+	for _, limit := range limits {
+		for _, name := range b.Spelled(limit.Type) {
+			literal, ok := b.Parent(b.Whole(name)).(*ast.CompositeLit)
+			if ok && b.Object(name).Pkg() == home && b.isPassedTo(literal, home) && omits(literal, limit.Field) && !b.isVouchedFor(literal) {
+				b.UnsetLimits = append(b.UnsetLimits, UnsetLimit{literal, limit})
+			}
+		}
+	}
+}
+
+func (b *builder) isPassedTo(literal ast.Node, home *types.Package) bool {
+	if address, ok := b.Parent(literal).(*ast.UnaryExpr); ok {
+		literal = address
+	}
+	call, ok := b.Parent(literal).(*ast.CallExpr)
+	return ok && b.Callee(call) != nil && b.Callee(call).Pkg() == home
+}
+
+func omits(literal *ast.CompositeLit, field string) bool {
+	return !slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
+		pair, keyed := element.(*ast.KeyValueExpr)
+		return !keyed || code.LastName(pair.Key) == field
+	})
+}
