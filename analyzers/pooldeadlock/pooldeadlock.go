@@ -18,10 +18,11 @@ var Rule = &rule.Rule{
 It passes tests, which rarely fill a pool, and hangs under load.
 
 The rule reports a blocking submit, a wait for a child's result and a wait for the
-pool's termination, made from a task of the same pool; and a submit that can block or
-run the task inline, made under a lock that the task takes; and tasks that send their
-results on a channel that is read only after the last submit. A wait that has a timeout
-is not reported.
+pool's termination, made from a task of the same pool; a submit that can block or run
+the task inline, made under a lock that the task takes; and tasks that send their
+results on a channel that only their blocked submitter would read. A send on the job
+channel of hand-written workers counts as a submit. A wait that has a timeout is not
+reported.
 
 poolkit's batches and groups nest safely: given the task's own context, they can run
 items on that task's slot. Given an outer context they cannot, and are reported.`,

@@ -20,8 +20,9 @@ var Rule = &rule.Rule{
 it, the workers wait for good, and each call adds more.
 
 The rule follows the libraries whose pools hold goroutines while idle, and hand-written
-workers that wait on a channel, through the constructors that return them. It is silent
-where the pool is stored or handed to code out of sight, and in main and init.`,
+workers that wait on a channel, through the constructors that return them. A pool that is
+stored is reported if each event replaces it, or its owner's Close forgets it. The rule is
+silent where the pool is handed to code out of sight, and in main and init.`,
 	Bad: `import (
 	"context"
 

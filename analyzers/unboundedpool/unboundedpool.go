@@ -27,7 +27,7 @@ library) and a library's default pool, unless each submit passes a limiter; a gr
 with no limit that is fed repeatedly, as a warning if only for each element; a
 constant limit above 100,000; and a limit that is the length of the input, as a warning if
 that is a list which the code holds or works out, rather than a parameter. A batch call
-with no limit draws a warning too.`,
+with no limit draws a warning too, and so does an optional limit that a caller leaves at zero.`,
 	Bad: `import "golang.org/x/sync/errgroup"
 
 func Consume(jobs <-chan string, run func(string) error) error {

@@ -31,7 +31,8 @@ task. It also reports a constant capacity above 1,000,000.
 A slice, list, linked list or heap is reported if one goroutine adds to it, another
 takes items from it and works on them, and no length check, wait or token holds the
 adding back. That is a warning if nothing wakes the consumer, or load is not seen to
-drive the adding. Result slices and the worklists of graph walks are not queues.`,
+drive the adding, or it has an optional limit that a caller leaves at zero. Result
+slices and the worklists of graph walks are not queues.`,
 	Bad: `func Relay(in <-chan string, out chan<- string) {
 	var waiting []string
 	for {

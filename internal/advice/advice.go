@@ -136,5 +136,5 @@ func Oversize(subject string, size model.Size, most int64) string {
 
 // Unset describes settings that leave a limit off, and the remedy.
 func Unset(limit model.UnsetLimit) string {
-	return fmt.Sprintf("this %s has no %s, and zero switches that limit off (%s); set it", limit.Type, limit.Field, limit.Where)
+	return fmt.Sprintf("%s gets zero for %s, which switches that limit off (%s); set it", limit.Owner, limit.Name, limit.Where)
 }

@@ -47,6 +47,9 @@ func (b *builder) exportBacklog(c *container, consumer string) {
 	for _, node := range slices.Concat(c.adds, c.removes) {
 		adds := slices.Contains(c.adds, node)
 		b.climb(node, func(at ast.Node, f *code.Func, depth int) bool {
+			if adds && b.isHeldBack(at, f) {
+				return false
+			}
 			use := BacklogUse{Key: placeKey(c.v), Adds: adds, Removes: !adds, Wakes: adds && b.wakes(node), Consumer: consumer}
 			// A function that is given nothing only puts back what it took.
 			if adds && f.Sig.Params().Len() > 0 || !adds && !b.backlogs[f].Adds {

@@ -105,6 +105,8 @@ func (b *builder) isBound(c *container, expr ast.Expr, depth int) bool {
 	switch parent := b.Parent(expr).(type) {
 	case *ast.ParenExpr, *ast.UnaryExpr:
 		return b.isBound(c, parent.(ast.Expr), depth)
+	case *ast.IndexExpr:
+		return parent.X == expr && code.IsSlice(b.TypeOf(parent)) && b.isBound(c, parent, depth)
 	case *ast.SelectorExpr:
 		call := b.CallOf(parent)
 		return call != nil && code.IsBasic(b.TypeOf(call), types.IsInteger) && b.isBound(c, call, depth+1)
@@ -128,7 +130,7 @@ func (b *builder) isBound(c *container, expr ast.Expr, depth int) bool {
 		return code.IsBasic(b.TypeOf(expr), types.IsInteger) && slices.ContainsFunc(calls, func(call *ast.CallExpr) bool { return b.isBound(c, call, depth+1) })
 	}
 	holder := b.Holder(expr, 0)
-	return code.IsLocal(holder) && isCopied(holder) && code.IsBasic(holder.Type(), types.IsInteger) &&
+	return code.IsLocal(holder) && holder != c.v && (code.IsSlice(holder.Type()) || code.IsBasic(holder.Type(), types.IsInteger)) &&
 		slices.ContainsFunc(b.Reads(holder), func(read ast.Expr) bool { return b.isBound(c, read, depth+1) })
 }
 
@@ -146,7 +148,10 @@ func (b *builder) isCounted(v *types.Var) bool {
 func (b *builder) holdsAdding(c *container, test *ast.BinaryExpr, bound ast.Expr) bool {
 	f := b.Enclosing(test)
 	in := func(node ast.Node) bool { return b.Enclosing(node) == f }
-	if slices.ContainsFunc(c.removes, in) && !slices.ContainsFunc(c.adds, in) {
+	trims := func(add ast.Node) bool { // or leaves that to a helper
+		return in(add) || slices.ContainsFunc(b.Enclosing(add).Calls, func(call *ast.CallExpr) bool { return b.Called(call) == f })
+	}
+	if slices.ContainsFunc(c.removes, in) && !slices.ContainsFunc(c.adds, trims) {
 		return false
 	}
 	for parent := range b.Ancestors(test) {

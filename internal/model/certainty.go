@@ -30,6 +30,8 @@ func (b *builder) mayBeFew(s *Start, scope ast.Node, r Repetition) bool {
 	case Tick:
 		// A loop that does more than start it mostly sweeps a list, or tests whether the work is due.
 		return !s.task.endless && (s.Repeat.Frequency == PerElement || b.Size(scope) > thinCode/2)
+	case Request:
+		return s.leak != nil && !s.task.endless && len(s.task.funcs) == 0 // work that the handler does not write is mostly a notification
 	case Round:
 		loop, _ := scope.(*ast.ForStmt)
 		return s.leak != nil || loop != nil && (loop.Cond != nil || hasKind(b.opsIn(s.Func, loop), opRecv))
@@ -60,10 +62,8 @@ func isTimeLimit(o op) bool { return o.is(isTimer) && o.is(isSelected) }
 // presumesBacklog reports whether it is a guess that producer outruns the loop that consumes what add adds.
 func (b *builder) presumesBacklog(add ast.Node, producer Repetition, loop ast.Stmt, dispatches, wakes bool) bool {
 	switch {
-	case b.isNamedForTests(add):
+	case b.isNamedForTests(add), producer.Frequency == Once:
 		return true
-	case producer.Frequency == Once:
-		return false
 	case dispatches:
 		return b.Size(loop) > largeCode // a long one mostly gets back what it has asked for
 	}

@@ -14,6 +14,7 @@ func (b *builder) summary(module string) *Summary {
 		return &Summary{Own: table}
 	}
 	table.Capped, table.Interfaces, table.OptionalLimits = b.cappedFields(), b.exportedInterfaces(), b.optionalLimits
+	table.Driven = b.drivenMethods(table.Interfaces)
 	for _, f := range b.Funcs {
 		if f.Obj == nil || !f.Obj.Exported() || b.Options.Catalog.Lookup(f.Obj) != nil {
 			continue

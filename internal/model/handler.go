@@ -22,7 +22,7 @@ func (b *builder) typeRow(t types.Type, role catalog.Role) *catalog.Row {
 	return nil
 }
 
-// handles reports whether f is run for each request.
+// handles reports whether f is run for each request, or as the handler of another package's events.
 func (b *builder) handles(f *code.Func) (Repetition, bool) {
 	r := Repetition{Frequency: PerEvent, Unit: Request}
 	for param := range f.Sig.Params().Variables() {
@@ -33,6 +33,9 @@ func (b *builder) handles(f *code.Func) (Repetition, bool) {
 	}
 	if f.Obj == nil || f.Sig.Recv() == nil || !f.Obj.Exported() {
 		return r, false
+	}
+	if driven, ok := b.drivenByImport(f); ok {
+		return driven, true
 	}
 	r.Source = "to " + f.Obj.Name()
 	return r, b.overridesStub(f) || slices.Contains(b.registered(), f.Obj)

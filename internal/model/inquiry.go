@@ -80,7 +80,7 @@ func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
 		return false
 	}
 	r := c.repetition(loop, s.Node)
-	if r.Frequency == Once && r.Unit == Signal && c.outlasts(loop) {
+	if r.Frequency == Once && r.Unit == Signal && c.outlasts(loop) && c.doubtOn(s.Node, loop) == 0 {
 		r.Frequency, r.Presumed = PerEvent, true // each reload leaves one more, however seldom
 	}
 	if r.Frequency == Once {

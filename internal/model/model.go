@@ -97,6 +97,7 @@ type builder struct {
 	methods         map[string][]*types.Func
 	interfaces      map[string][]*types.Func
 	services        []*types.Func
+	handOvers       map[handOver]bool
 
 	absorbing, pursuing int // depths of recursion
 }

@@ -10,14 +10,15 @@ import (
 	"github.com/poolvet/poolvet/internal/code"
 )
 
-// An OptionalLimit is a field of a settings struct whose zero switches a limit off.
+// An OptionalLimit is a field of a settings struct, or a parameter of a constructor, whose zero switches a limit off.
 type OptionalLimit struct {
-	Type, Field string
+	Owner, Name string // the struct and its field, or the function and its parameter
+	Slot        int    // of the parameter, or 0
 	Where       string // the position of the test for zero
 	IsQueue     bool   // it limits a backlog, not a group
 }
 
-// An UnsetLimit is a literal of such a struct that leaves the field out, and is passed straight to a function.
+// An UnsetLimit is a literal that leaves such a field out and is passed straight to a function, or a call that passes zero.
 type UnsetLimit struct {
 	Node ast.Node
 	OptionalLimit
@@ -34,10 +35,10 @@ func (b *builder) findUnsetLimits() {
 			b.noteOptional(guard.Cond, false)
 		}
 	}
-	b.checkLiterals(b.Types, b.optionalLimits)
+	b.checkOptional(b.Types, b.optionalLimits)
 	for _, pkg := range b.imported {
 		if table := b.imports.tables[pkg.Path()]; table != nil {
-			b.checkLiterals(pkg, table.OptionalLimits)
+			b.checkOptional(pkg, table.OptionalLimits)
 		}
 	}
 }
@@ -52,7 +53,7 @@ func (b *builder) needsLimit(group *Pool) bool {
 	})
 }
 
-// noteOptionalLength records the limit of c, a queue with a consumer, if its one test has the form limit > 0 && len(c) >= limit.
+// noteOptionalLength records the limit of c, a queue that wakes a consumer, if its one test has the form limit > 0 && len(c) >= limit.
 func (b *builder) noteOptionalLength(c *container) {
 	if c.v == nil || len(c.adds) != 1 || b.Enclosing(c.adds[0]) == nil {
 		return
@@ -64,7 +65,7 @@ func (b *builder) noteOptionalLength(c *container) {
 		if !ok || both.Op != token.LAND || len(bounds) != 1 || !code.Within(bounds[0], both.Y) {
 			continue
 		}
-		if consumer, _ := b.consumerOf(c); consumer != "" && b.wakes(c.adds[0]) {
+		if b.wakes(c.adds[0]) {
 			b.noteOptional(both.X, true)
 		}
 	}
@@ -87,19 +88,36 @@ func (b *builder) noteOptional(cond ast.Expr, isQueue bool) {
 	}) {
 		return
 	}
-	b.optionalLimits = append(b.optionalLimits, OptionalLimit{owner.Name(), field.Name(), b.Where(test), isQueue})
+	limit := OptionalLimit{Owner: owner.Name(), Name: field.Name(), Where: b.Where(test), IsQueue: isQueue}
+	if writes := b.Writes(field); len(writes) == 1 && isParam(writes[0].Value.Var) && len(b.Writes(writes[0].Value.Var)) == 1 {
+		param := writes[0].Value.Var
+		if f := b.Enclosing(writes[0].Node); f.Obj != nil {
+			limit.Owner, limit.Name, limit.Slot = f.Obj.Name(), param.Name(), f.Slot(param)
+		}
+	}
+	b.optionalLimits = append(b.optionalLimits, limit)
 }
 
-// checkLiterals finds the literals that leave out one of the limits of home.
-func (b *builder) checkLiterals(home *types.Package, limits []OptionalLimit) {
+// checkOptional finds the code that leaves one of the limits of home at zero.
+func (b *builder) checkOptional(home *types.Package, limits []OptionalLimit) {
 	for _, limit := range limits {
-		for _, name := range b.Spelled(limit.Type) {
-			literal, ok := b.Parent(b.Whole(name)).(*ast.CompositeLit)
-			if ok && b.Object(name).Pkg() == home && b.isPassedTo(literal, home) && omits(literal, limit.Field) && !b.isVouchedFor(literal) {
-				b.UnsetLimits = append(b.UnsetLimits, UnsetLimit{literal, limit})
+		for _, name := range b.Spelled(limit.Owner) {
+			use := b.Parent(b.Whole(name))
+			if obj := b.Info.Uses[name]; obj != nil && obj.Parent() == home.Scope() && b.leavesOff(use, limit, home) && !b.isVouchedFor(use) {
+				b.UnsetLimits = append(b.UnsetLimits, UnsetLimit{use, limit})
 			}
 		}
 	}
+}
+
+func (b *builder) leavesOff(use ast.Node, limit OptionalLimit, home *types.Package) bool {
+	switch u := use.(type) {
+	case *ast.CompositeLit:
+		return b.isPassedTo(u, home) && omits(u, limit.Name)
+	case *ast.CallExpr:
+		return limit.Slot > 0 && b.Callee(u) != nil && b.Callee(u).Name() == limit.Owner && b.isZero(b.Arg(u, limit.Slot).Expr)
+	}
+	return false
 }
 
 func (b *builder) isPassedTo(literal ast.Node, home *types.Package) bool {

@@ -26,6 +26,7 @@ type Table struct {
 	Interfaces     []string // its exported ones
 	HandsOut       []string // the paths of its summary's indirect tables
 	OptionalLimits []OptionalLimit
+	Driven         []Driven
 	Funcs          []*FuncSummary // in source order, so that equal code gives equal bytes
 }
 

@@ -153,8 +153,22 @@ func start(item string) {
 	go work(item) // want `rawgo`
 }
 
-func PlainCallError(_ http.ResponseWriter, r *http.Request) {
+func PlainCallError(items <-chan string) {
+	for item := range items {
+		start(item) // want `unboundedgo`
+	}
+}
+
+func CallInHandlerWarning(_ http.ResponseWriter, r *http.Request) {
 	start(r.URL.Path) // want `unboundedgo`
+}
+
+func launch(task func()) {
+	go task() // want `rawgo`
+}
+
+func LaunchInHandlerError(_ http.ResponseWriter, r *http.Request) {
+	launch(func() { work(r.URL.Path) }) // want `unboundedgo`
 }
 
 func (d *Desk) GatedCallWarning(_ http.ResponseWriter, r *http.Request) {

@@ -129,3 +129,22 @@ func SkippedStopError(path string) error {
 	pool.Release()
 	return nil
 }
+
+type Spool struct {
+	ready sync.Cond
+	files []string
+}
+
+func (s *Spool) ExportedBacklogWarning(file string) {
+	s.files = append(s.files, file) // want `unboundedqueue`
+	s.ready.Signal()
+}
+
+func (s *Spool) print() {
+	for {
+		s.ready.Wait()
+		file := s.files[0]
+		s.files = s.files[1:]
+		work(file)
+	}
+}

@@ -146,3 +146,37 @@ func Batch(in <-chan string, ticks <-chan struct{}, out chan<- []string) {
 }
 
 var Wide = make(chan string, 5_000_000) // want `unboundedqueue: Wide holds 5_000_000 items`
+
+// Recent keeps the newest lines of each stream, and leaves the trimming to a helper.
+type Recent struct {
+	mu    sync.Mutex
+	ready *sync.Cond
+	lines map[string][]string
+}
+
+func (r *Recent) Add(stream, line string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.lines[stream] = append(r.lines[stream], line)
+	r.trim(stream)
+	r.ready.Signal()
+}
+
+func (r *Recent) trim(stream string) {
+	if lines := r.lines[stream]; len(lines) > 100 {
+		r.lines[stream] = r.lines[stream][len(lines)-100:]
+	}
+}
+
+func (r *Recent) Follow(stream string) {
+	for {
+		r.mu.Lock()
+		for len(r.lines[stream]) == 0 {
+			r.ready.Wait()
+		}
+		line := r.lines[stream][0]
+		r.lines[stream] = r.lines[stream][1:]
+		r.mu.Unlock()
+		log.Print(line)
+	}
+}
