@@ -9,6 +9,10 @@ import (
 
 // checkFeeders finds code that waits for room in the channel of take, while the workers wait for that code.
 func (n nesting) checkFeeders(s *Start, take op) {
+	const mostUses = 64
+	if len(n.Uses(take.place.Var)) > mostUses {
+		return
+	}
 	for _, read := range n.Reads(take.place.Var) {
 		send, ok := n.Parent(read).(*ast.SendStmt)
 		if !ok || send.Chan != read || !n.hasNoWayOut(send) || n.mayKnowRoom(send) {

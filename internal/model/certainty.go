@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 )
@@ -62,10 +63,20 @@ func isTimeLimit(o op) bool { return o.is(isTimer) && o.is(isSelected) }
 // presumesBacklog reports whether it is a guess that producer outruns the loop that consumes what add adds.
 func (b *builder) presumesBacklog(add ast.Node, producer Repetition, loop ast.Stmt, dispatches, wakes bool) bool {
 	switch {
-	case b.isNamedForTests(add), producer.Frequency == Once:
+	case b.isNamedForTests(add):
 		return true
+	case producer.Frequency == Once:
+		return !b.isOnPool(loop) // a pool is built for load
 	case dispatches:
 		return b.Size(loop) > largeCode // a long one mostly gets back what it has asked for
 	}
 	return producer.Presumed || !wakes || producer.Unit == Connection && b.polls(loop) // it may be a registry, which a clock prunes
+}
+
+// isOnPool reports whether loop is that of a pool's workers.
+func (b *builder) isOnPool(loop ast.Stmt) bool {
+	return loop != nil && slices.ContainsFunc(b.pursue(b.Enclosing(loop)).found, func(inv invocation) bool {
+		s := cmp.Or(b.starts[b.Parent(inv.call)], b.starts[inv.call])
+		return s != nil && s.Verdict == Pooled
+	})
 }

@@ -45,10 +45,11 @@ func (b *builder) findUnsetLimits() {
 
 // needsLimit reports whether group is fed in a loop that the code does not count, and has its limit set once.
 func (b *builder) needsLimit(group *Pool) bool {
-	settings := slices.DeleteFunc(slices.Clone(b.LibraryCalls), func(lib *LibraryCall) bool {
-		return lib.Row.Role != catalog.SetLimit || lib.Subject.Var != group.holder
-	})
-	return group.IsGroup() && len(settings) == 1 && slices.ContainsFunc(group.Submits, func(s *Start) bool {
+	if !group.IsGroup() || group.holder == nil {
+		return false
+	}
+	settings := slices.DeleteFunc(b.Reads(group.holder), func(read ast.Expr) bool { return !b.hasRole(b.methodCall(read), catalog.SetLimit) })
+	return len(settings) == 1 && slices.ContainsFunc(group.Submits, func(s *Start) bool {
 		return s.loop != nil && b.repetition(s.loop, s.Node).Frequency > Fixed
 	})
 }

@@ -148,3 +148,30 @@ func (s *Spool) print() {
 		work(file)
 	}
 }
+
+type Press struct {
+	ready sync.Cond
+	runs  []func()
+}
+
+func OpenPressWarning() *Press {
+	p := &Press{}
+	for range 4 {
+		go p.operate() // want `unnamedworker`
+	}
+	return p
+}
+
+func (p *Press) ExportedPoolQueueError(run func()) {
+	p.runs = append(p.runs, run) // want `unboundedqueue`
+	p.ready.Signal()
+}
+
+func (p *Press) operate() {
+	for {
+		p.ready.Wait()
+		run := p.runs[0]
+		p.runs = p.runs[1:]
+		run()
+	}
+}
