@@ -35,7 +35,7 @@ func (p *Package) FailedCall(cond ast.Expr) *ast.CallExpr {
 		return nil
 	}
 	failed := test.X
-	if v := p.Ref(failed).Var; v != nil {
+	if v := p.Ref(failed).Var; IsLocal(v) {
 		// A write in a branch leaves the error of an earlier call on the other paths.
 		if last := p.LastWrite(v, test); last.Node != nil && Within(test, p.Parent(last.Node)) {
 			failed = last.Value.Expr

@@ -46,7 +46,7 @@ func (p *Package) Writes(v *types.Var) []Write {
 	return writes
 }
 
-// LastWrite returns the write of v that stands last before node, or the zero Write.
+// LastWrite returns the write of v, a local variable, that stands last before node, or the zero Write.
 func (p *Package) LastWrite(v *types.Var, node ast.Node) Write {
 	writes := p.Writes(v)
 	if n := len(writes) - len(From(writes, node.Pos(), func(w Write) ast.Node { return w.Node })); n > 0 {

@@ -67,7 +67,7 @@ func (c *inquiry) stopsReading(receive op) bool {
 	head := c.graph.Head(loop)
 	return flow.Find(head, func(step *flow.Step) bool {
 		ret := step.Return()
-		return ret != nil && (c.start.loop != nil && c.isOnError(ret) || c.isOnCancel(ret))
+		return ret != nil && (c.start.loop != nil && c.isOnError(ret) && c.branchesAround(ret, loop) == 1 || c.isOnCancel(ret))
 	}, flow.Outside(loop)) != nil
 }
 

@@ -139,34 +139,6 @@ func (b *builder) driverOf(node ast.Node, f *code.Func) (Repetition, bool) {
 	return b.handles(f)
 }
 
-// dispatched recognises the loop that both fills and empties a backlog: it adds
-// what one case of a select receives, and offers items in another case or
-// starts a goroutine for them. A loop that does the work itself holds its senders back.
-func (b *builder) dispatched(c *container, add ast.Node, loop ast.Stmt) (Repetition, bool) {
-	var arrival *ast.CommClause
-	for parent := range b.Ancestors(add) {
-		if clause, ok := parent.(*ast.CommClause); ok && receivedFrom(clause.Comm) != nil && arrival == nil && code.Within(clause, loop) {
-			arrival = clause
-		}
-	}
-	if arrival == nil {
-		return Repetition{}, false
-	}
-	offers := slices.ContainsFunc(b.Parent(arrival).(*ast.BlockStmt).List, func(stmt ast.Stmt) bool {
-		_, sends := stmt.(*ast.CommClause).Comm.(*ast.SendStmt)
-		return sends
-	})
-	input := b.placeOf(receivedFrom(arrival.Comm))
-	hands := !b.isClock(receivedFrom(arrival.Comm)) && b.startsIn(loop) && !slices.ContainsFunc(b.Starts, func(s *Start) bool {
-		return code.Within(s.Node, loop) && (s.Verdict != Pooled || b.has(s.task.ops, input, opSend))
-	})
-	// Turning the input off while items wait is back-pressure.
-	gated := code.IsLocal(input.Var) && slices.ContainsFunc(b.Writes(input.Var), func(w code.Write) bool {
-		return code.Within(w.Node, loop) && w.Kind == code.Assigned && !code.Within(w.Node, arrival) && b.Parent(w.Node) != loopBody(loop)
-	})
-	return b.received(receivedFrom(arrival.Comm)), (offers || hands) && !gated && len(c.removes) > 0
-}
-
 // wakes reports whether the function that adds, or its caller, tells another goroutine.
 func (b *builder) wakes(add ast.Node) (wakes bool) {
 	b.climb(add, func(_ ast.Node, f *code.Func, depth int) bool {

@@ -60,7 +60,7 @@ func (n nesting) unreadResults(s *Start, send *ast.SendStmt) (place, bool) {
 		if !ok || !report.is(isLooped) || !n.hasNoWayOut(stmt) || n.isOnError(stmt) || !code.IsLocal(report.place.Var) || !n.madeIn(report.place, s.Func.Node) {
 			continue
 		}
-		if size, _ := n.capacity(report.place); (size == nil || n.Constant(size) != nil) && n.isReadOnlyAfter(report.place, send, loop) {
+		if size, _ := n.capacity(report.place); (size == nil || n.Constant(size) != nil && n.gates(stmt, n.LoopAround(stmt)).areNone()) && n.isReadOnlyAfter(report.place, send, loop) {
 			return report.place, true
 		}
 	}
@@ -73,7 +73,7 @@ func (b *builder) isReadOnlyAfter(results place, send *ast.SendStmt, loop ast.St
 		switch parent := b.Parent(use).(type) {
 		case *ast.SendStmt:
 		case *ast.UnaryExpr, *ast.RangeStmt:
-			isOtherCase := b.selectFlags(parent) == isSelected && b.isCaseBeside(parent, send) && b.selectFlags(send) == 0
+			isOtherCase := b.selectFlags(parent) == isSelected && b.isCaseBeside(parent, send) && b.selectFlags(send) == 0 && !b.isSwitched(b.arrivalAt(send, loop), loop)
 			if read = b.Enclosing(use) == b.Enclosing(send) && (use.Pos() > loop.End() || isOtherCase); !read {
 				return false
 			}

@@ -14,11 +14,21 @@ func (b leakSearch) forgottenBy(pool *Pool) *code.Func {
 	if field == nil || field.Exported() || field.Embedded() || b.stopped[pool] || b.unseen[pool.Row.Package] {
 		return nil
 	}
+	ender, known := b.enders[field]
+	if !known {
+		ender = b.enderOf(field)
+		b.enders[field] = ender
+	}
+	return ender
+}
+
+// enderOf returns the method that ends the struct of field, if the field is only ever used, and not stopped or handed on.
+func (b *builder) enderOf(field *types.Var) *code.Func {
 	var owner types.Type
 	for _, read := range b.Reads(field) {
 		selector, ok := read.(*ast.SelectorExpr)
 		if !ok || b.methodCall(read) == nil || hasWord(code.CalledName(b.methodCall(read)), stopWords...) {
-			return nil // it goes out of sight
+			return nil
 		}
 		owner = b.TypeOf(selector.X)
 	}

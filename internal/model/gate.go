@@ -16,6 +16,8 @@ type gates struct {
 	polls    bool       // it needs a channel that happens to be ready: a token, or a clock
 }
 
+func (g gates) areNone() bool { return len(g.tests)+len(g.failures) == 0 }
+
 // farthestStatement is how many statements before a node, in one block, are read.
 const farthestStatement = 50
 

@@ -14,12 +14,12 @@ func (b *builder) checkJobChannel(s *Start) {
 	}
 	for _, f := range s.task.funcs {
 		for _, worker := range slices.Compact([]*code.Func{f, b.delegate(f)}) {
-			for _, take := range b.scan(worker).ops {
-				if b.takesJobs(take) {
-					n := nesting{builder: b, task: worker}
-					n.checkFeeds(take)
-					n.checkFeeders(s, take)
-				}
+			const mostInputs = 8
+			takes := slices.DeleteFunc(slices.Clone(b.scan(worker).ops), func(o op) bool { return !b.takesJobs(o) })
+			for _, take := range takes[:min(len(takes), mostInputs)] {
+				n := nesting{builder: b, task: worker}
+				n.checkFeeds(take)
+				n.checkFeeders(s, take)
 			}
 		}
 	}
@@ -42,9 +42,8 @@ func (n nesting) checkFeeds(take op) {
 	check := func(f *code.Func, path []*ast.CallExpr) {
 		for _, o := range n.on(n.scan(f).ops, take.place, opSend) {
 			send := o.node.(*ast.SendStmt)
-			gates := n.gates(send, n.LoopAround(send))
-			isSpare := n.givesBack(o, take) && len(gates.tests)+len(gates.failures) == 0 // as in a list of idle connections
-			if (len(path) > 0 || o.is(isLooped)) && !isSpare && n.nameInTask(send.Chan, path) == input && n.hasNoWayOut(send) {
+			timesOut := o.is(isSelected) && slices.ContainsFunc(path, func(call *ast.CallExpr) bool { return n.timesOut(call) })
+			if (len(path) > 0 || o.is(isLooped)) && n.nameInTask(send.Chan, path) == input && n.hasNoWayOut(send) && !timesOut && !n.hasRoom(o, take) {
 				n.addDeadlock(Deadlock{Node: send, Kind: FeedsOwnQueue, Pool: take.place.String()})
 			}
 		}
@@ -55,6 +54,14 @@ func (n nesting) checkFeeds(take op) {
 		if f := n.Called(call); f != nil && f.Sends && n.LoopAround(path[0]) != nil {
 			check(f, path)
 		}
+	})
+}
+
+// hasRoom reports whether send has tested the length of its channel, or always returns what take took, as to a list of idle connections.
+func (b *builder) hasRoom(send, take op) bool {
+	gates := b.gates(send.node, b.LoopAround(send.node))
+	return b.givesBack(send, take) && gates.areNone() || slices.ContainsFunc(gates.tests, func(cond ast.Expr) bool {
+		return b.has(b.opsIn(b.Enclosing(cond), cond), send.place, opCompare)
 	})
 }
 

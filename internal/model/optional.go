@@ -3,7 +3,6 @@ package model
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/catalog"
@@ -14,6 +13,7 @@ import (
 type OptionalLimit struct {
 	Owner, Name string // the struct and its field, or the function and its parameter
 	Slot        int    // of the parameter, or 0
+	User        string // the function that is passed the struct and tests it, or "" if a constructor stores it
 	Where       string // the position of the test for zero
 	IsQueue     bool   // it limits a backlog, not a group
 }
@@ -96,42 +96,8 @@ func (b *builder) noteOptional(cond ast.Expr, isQueue bool) {
 			limit.Owner, limit.Name, limit.Slot = f.Obj.Name(), param.Name(), f.Slot(param)
 		}
 	}
+	if f := b.Enclosing(test).Outermost(); f.Obj != nil && f.Slot(b.Root(selector)) > code.ReceiverSlot {
+		limit.User = f.Obj.Name()
+	}
 	b.optionalLimits = append(b.optionalLimits, limit)
-}
-
-// checkOptional finds the code that leaves one of the limits of home at zero.
-func (b *builder) checkOptional(home *types.Package, limits []OptionalLimit) {
-	for _, limit := range limits {
-		for _, name := range b.Spelled(limit.Owner) {
-			use := b.Parent(b.Whole(name))
-			if obj := b.Info.Uses[name]; obj != nil && obj.Parent() == home.Scope() && b.leavesOff(use, limit, home) && !b.isVouchedFor(use) {
-				b.UnsetLimits = append(b.UnsetLimits, UnsetLimit{use, limit})
-			}
-		}
-	}
-}
-
-func (b *builder) leavesOff(use ast.Node, limit OptionalLimit, home *types.Package) bool {
-	switch u := use.(type) {
-	case *ast.CompositeLit:
-		return b.isPassedTo(u, home) && omits(u, limit.Name)
-	case *ast.CallExpr:
-		return limit.Slot > 0 && b.Callee(u) != nil && b.Callee(u).Name() == limit.Owner && b.isZero(b.Arg(u, limit.Slot).Expr)
-	}
-	return false
-}
-
-func (b *builder) isPassedTo(literal ast.Node, home *types.Package) bool {
-	if address, ok := b.Parent(literal).(*ast.UnaryExpr); ok {
-		literal = address
-	}
-	call, ok := b.Parent(literal).(*ast.CallExpr)
-	return ok && b.Callee(call) != nil && b.Callee(call).Pkg() == home
-}
-
-func omits(literal *ast.CompositeLit, field string) bool {
-	return !slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
-		pair, keyed := element.(*ast.KeyValueExpr)
-		return !keyed || code.LastName(pair.Key) == field
-	})
 }

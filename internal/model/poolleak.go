@@ -26,8 +26,9 @@ type PoolLeak struct {
 // A leakSearch follows each pool of a package to its stop.
 type leakSearch struct {
 	*builder
-	stopped map[*Pool]bool  // somewhere in the package
-	unseen  map[string]bool // the libraries of which a pool is stopped that is made out of sight
+	stopped map[*Pool]bool            // somewhere in the package
+	unseen  map[string]bool           // the libraries of which a pool is stopped that is made out of sight
+	enders  map[*types.Var]*code.Func // see enderOf
 }
 
 func (b *builder) findPoolLeaks() {
@@ -53,7 +54,7 @@ func (b *builder) findPoolLeaks() {
 }
 
 func (b *builder) newLeakSearch() leakSearch {
-	s := leakSearch{b, map[*Pool]bool{}, map[string]bool{}}
+	s := leakSearch{b, map[*Pool]bool{}, map[string]bool{}, map[*types.Var]*code.Func{}}
 	for _, lib := range b.LibraryCalls {
 		if lib.Row.Role != catalog.Stop {
 			continue

@@ -95,3 +95,35 @@ func (s *stage) work() {
 }
 
 func (s *stage) accept(p sheet) { s.pages <- p }
+
+type crawler struct{ pages chan sheet }
+
+func (c *crawler) offer(p sheet) {
+	if len(c.pages) < cap(c.pages) {
+		c.pages <- p
+	}
+}
+
+func (c *crawler) put(ctx context.Context, p sheet) {
+	select {
+	case c.pages <- p:
+	case <-ctx.Done():
+	}
+}
+
+func (c *crawler) crawl() {
+	for p := range c.pages {
+		c.offer(p.links[0])
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		c.put(ctx, p.links[1])
+		cancel()
+	}
+}
+
+func newCrawler() *crawler {
+	c := &crawler{make(chan sheet, 64)}
+	for range 4 {
+		go c.crawl() // want `unnamedworker`
+	}
+	return c
+}
