@@ -24,8 +24,8 @@ func (b *builder) presumes(s *Start, scope ast.Node, r Repetition) bool {
 
 // mayBeFew reports whether the events may be few, or may not each lead to s.
 func (b *builder) mayBeFew(s *Start, scope ast.Node, r Repetition) bool {
-	if s.leak != nil && r.Unit != Connection && !s.task.endless && b.doubtOf(s, scope) >= min(tolerance(s, r), mostDoubt-1) {
-		return true // what the callee starts is mostly a detail of its own, brief or rare
+	if s.leak != nil && isCalleesDetail(s, r, b.doubtOf(s, scope)) {
+		return true
 	}
 	switch r.Unit {
 	case Tick:
@@ -42,15 +42,30 @@ func (b *builder) mayBeFew(s *Start, scope ast.Node, r Repetition) bool {
 	return r.Presumed
 }
 
-// isRare reports whether only tests or failures lead to s. A failure mostly ends the events too.
+// isCalleesDetail reports whether what the call s starts behind doubt is likely to be the callee's own affair, brief or rare.
+func isCalleesDetail(s *Start, r Repetition, doubt int) bool {
+	return r.Unit != Connection && !s.task.endless && doubt >= min(tolerance(s, r), mostDoubt-1)
+}
+
+// isRare reports whether only tests or failures lead to s, or it restarts a service. The last two mostly end the events too.
 func (b *builder) isRare(s *Start) bool {
-	return b.isNamedForTests(s.Node) || b.isOnError(s.Node) || s.leak != nil && s.leak.from != nil && b.isOnError(s.leak.from.Node)
+	return b.isNamedForTests(s.Node) || b.runsCommand(s.task, "restart") ||
+		b.isOnError(s.Node) || s.leak != nil && s.leak.from != nil && b.isOnError(s.leak.from.Node)
 }
 
 // mayBeBrief reports whether the goroutines of s pile up only on a stall that is not seen.
 func (b *builder) mayBeBrief(s *Start, r Repetition) bool {
 	t := s.task
-	return s.leak == nil && !t.lasting && b.isBookkeeping(t) || t.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit))
+	return s.leak == nil && !t.lasting && (b.isBookkeeping(t) || t.isDelayedUpdate()) ||
+		t.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit))
+}
+
+// isDelayedUpdate reports whether t waits for a timer, and then only changes what a lock guards, or closes a channel.
+func (t *task) isDelayedUpdate() bool {
+	return !t.dynamic && slices.ContainsFunc(t.ops, func(o op) bool { return o.is(isTimer | isSleep) }) && hasKind(t.ops, opLock, opClose) && !hasKind(t.ops, opCall) &&
+		!slices.ContainsFunc(t.ops, func(o op) bool {
+			return takesTime(o) && !o.is(isTimer|isSleep) && (o.kind != opRecv || !o.is(isSelected))
+		})
 }
 
 // onlyHandsOver reports whether t sends, and waits for nothing else but a timer.

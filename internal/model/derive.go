@@ -45,7 +45,7 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 		if s.Repeat = r; l.flaw.Kind == PerKey {
 			s.Repeat.Frequency = min(r.Frequency, PerElement)
 		}
-		s.Repeat.Presumed = r.Presumed || b.isRare(s)
+		s.Repeat.Presumed = r.Presumed || b.isRare(s) || l.trail.length > 1 && isCalleesDetail(s, r, l.doubt+inv.use.Doubt)
 	}
 	b.judge(s)
 	b.checkWorkers(s)

@@ -78,10 +78,18 @@ func (b *builder) callOps(f *code.Func, at op, depth int) (ops []op) {
 			ops = append(ops, o)
 		}
 	}
-	if len(ops) == 0 && (call == nil || !onlyLogs(call)) {
+	if len(ops) == 0 && (call == nil || !onlyLogs(call) && !b.onlyReportsPanic(call)) {
 		return []op{at}
 	}
 	return ops
+}
+
+// onlyReportsPanic reports whether call is of a literal that recovers, logs and does no more.
+func (b *builder) onlyReportsPanic(call *ast.CallExpr) bool {
+	f := b.FuncAt(call.Fun)
+	return f != nil && len(f.Calls) > 0 && b.Builtin(f.Calls[0]) == "recover" && !slices.ContainsFunc(f.Calls[1:], func(inner *ast.CallExpr) bool {
+		return !onlyLogs(inner) && !isStandard(b.Callee(inner))
+	})
 }
 
 // isHelper reports whether callee is worth reading for what it does on behalf of caller.

@@ -2,7 +2,10 @@ package model
 
 import (
 	"go/ast"
+	"go/constant"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/poolvet/poolvet/internal/code"
 )
@@ -17,8 +20,22 @@ func (b *builder) cannotPileUp(s *Start) bool {
 		name := code.CalledName(call)
 		return (name == "Exit" || name == "Exec") && slices.Contains([]string{"os", "syscall"}, code.PackagePath(b.Callee(call)))
 	}
-	return b.NeverReturns(stmt.Call) || exits(stmt.Call) || s.task.isInstant() ||
+	return b.NeverReturns(stmt.Call) || exits(stmt.Call) || s.task.isInstant() || b.runsCommand(s.task, "reboot", "halt", "poweroff", "shutdown") ||
 		len(s.task.funcs) == 1 && slices.ContainsFunc(s.task.funcs[0].Calls, func(call *ast.CallExpr) bool { return exits(call) && !b.isConditional(call) })
+}
+
+// runsCommand reports whether t always runs a program, with one of words on its command line.
+func (b *builder) runsCommand(t *task, words ...string) bool {
+	isNamed := func(arg ast.Expr) bool {
+		value := b.Constant(arg)
+		return value != nil && value.Kind() == constant.String && slices.ContainsFunc(strings.Fields(constant.StringVal(value)), func(word string) bool {
+			return slices.Contains(words, path.Base(word))
+		})
+	}
+	return len(t.funcs) == 1 && slices.ContainsFunc(t.funcs[0].Calls, func(call *ast.CallExpr) bool {
+		return hasWord(code.CalledName(call), "command") && code.PackagePath(b.Callee(call)) == "os/exec" &&
+			slices.ContainsFunc(call.Args, isNamed) && b.gates(call, t.funcs[0].Node).areNone()
+	})
 }
 
 // isTeardown reports whether s only closes something, which happens once for each thing.

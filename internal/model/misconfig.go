@@ -38,7 +38,7 @@ func (b *builder) misconfig(lib *LibraryCall) string {
 		}
 		return ""
 	}
-	if consequence := consequences[b.meaning(lib)]; consequence != "" && !b.isSizedLater(lib) {
+	if consequence := consequences[b.meaning(lib)]; consequence != "" && !b.isSizedLater(lib) && !b.isOnlyTried(lib) {
 		n, _ := b.constantOf(b.limitOf(lib))
 		return fmt.Sprintf("%s is given a limit of %d: %s; give it at least 1", lib.Name(), n, consequence)
 	}
@@ -67,6 +67,16 @@ func (b *builder) isSizedLater(lib *LibraryCall) bool {
 		return assigns && w.Kind == code.Assigned && w.Value.Expr != lib.Call
 	})
 	return b.meaning(lib) == catalog.Hangs && (isReplaced || pool != nil && pool.isResized())
+}
+
+// isOnlyTried reports whether lib makes a semaphore as a marker: it is passed on, in a package that tries for tokens and never waits for one.
+func (b *builder) isOnlyTried(lib *LibraryCall) bool {
+	takes := func(refuses bool) bool {
+		return slices.ContainsFunc(b.LibraryCalls, func(take *LibraryCall) bool {
+			return take.Row.Role == catalog.Acquire && take.Row.Package == lib.Row.Package && take.Row.Is(catalog.Refuses) == refuses
+		})
+	}
+	return b.Holder(lib.Call, 0) == nil && takes(true) && !takes(false)
 }
 
 // followsSubmit reports whether a group can have tasks running when limit is set on it.

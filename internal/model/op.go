@@ -48,6 +48,7 @@ const (
 	isLooped          // in a loop that runs until something ends it
 	isKeyed           // on one key of a map
 	isTimer           // a receive from a timer or a ticker
+	isSleep           // a call of time.Sleep
 	isAwaited         // a comparison that holds the code back while it is true
 	isDecisive        // a test on which the result of its function hangs
 	isGuessed         // known by its name alone

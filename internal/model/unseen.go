@@ -37,10 +37,12 @@ func (b *builder) unseenOps(at op) (ops []op) {
 		}
 	}
 	switch {
-	case onlyLogs(call) || hasWord(name, "close"):
+	case onlyLogs(call) || hasWord(name, "close") || path == "net" && isLocalToSocket(name):
 	case fn != nil && hasWord(name, serviceWords...) && (!isStandard(fn) || slices.Contains(slowPackages, path)):
 		add(opBlock, place{}, isLooped)
-	case slices.Contains(slowPackages, path), path == "time" && name == "Sleep":
+	case path == "time" && name == "Sleep":
+		add(opBlock, place{}, isSleep)
+	case slices.Contains(slowPackages, path):
 		add(opBlock, place{}, 0)
 	case isStandard(fn):
 	case len(call.Args) > 0 && code.IsContext(b.TypeOf(call.Args[0])), at.is(isLooped):
@@ -51,6 +53,11 @@ func (b *builder) unseenOps(at op) (ops []op) {
 		add(opCall, place{}, isGuessed)
 	}
 	return ops
+}
+
+// isLocalToSocket reports whether a function of package net only reads an address or sets an option.
+func isLocalToSocket(name string) bool {
+	return hasWord(firstWord(name), "set", "remote", "local", "split", "join", "parse")
 }
 
 // isStandard reports whether fn is of the standard library, whose paths have no domain.

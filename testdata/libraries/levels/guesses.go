@@ -3,9 +3,11 @@ package levels
 import (
 	"bufio"
 	"errors"
+	"log"
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"strings"
 	"sync"
 	"time"
@@ -41,6 +43,43 @@ func (s *Sessions) WorkUnderLockError(conn net.PacketConn) {
 			s.mu.Unlock()
 		}()
 	}
+}
+
+func (s *Sessions) ExpiryWarning(_ http.ResponseWriter, r *http.Request) {
+	key := r.URL.Path
+	go func() { // want `unboundedgo`
+		defer func() {
+			if cause := recover(); cause != nil {
+				log.Print(cause)
+			}
+		}()
+		time.Sleep(time.Second)
+		s.mu.Lock()
+		delete(s.open, key)
+		s.mu.Unlock()
+	}()
+}
+
+func (s *Sessions) DelayedWorkError(_ http.ResponseWriter, r *http.Request) {
+	key := r.URL.Path
+	go func() { // want `unboundedgo`
+		time.Sleep(time.Second)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		os.Remove(key)
+	}()
+}
+
+func RestartWarning(http.ResponseWriter, *http.Request) {
+	go func() { // want `unboundedgo`
+		exec.Command("sh", "-c", "systemctl restart shop").Run()
+	}()
+}
+
+func CommandError(http.ResponseWriter, *http.Request) {
+	go func() { // want `unboundedgo`
+		exec.Command("sh", "-c", "convert in.png out.jpg").Run()
+	}()
 }
 
 func OnFailureWarning(_ http.ResponseWriter, r *http.Request) {

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -280,6 +281,18 @@ func Restart(w http.ResponseWriter, r *http.Request) {
 	go func() { // want `rawgo`
 		time.Sleep(time.Second)
 		os.Exit(0)
+	}()
+}
+
+func Reboot(w http.ResponseWriter, r *http.Request) {
+	go func() { // want `rawgo`
+		time.Sleep(time.Second)
+		exec.Command("/sbin/reboot").Run()
+	}()
+	go func() { // want `unboundedgo`
+		if exec.Command("upgrade").Run() == nil {
+			exec.Command("systemctl", "reboot").Run()
+		}
 	}()
 }
 
