@@ -54,6 +54,9 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 			if b.isClock(channel) && b.firesOnce(channel, loop, clause, 0) || b.switchesOff(clause, loop) {
 				return Repetition{}
 			}
+			if b.isLastDrain(loop, clause) {
+				return perItem(Element, "of "+code.Text(channel))
+			}
 			return b.supplied(channel, loop)
 		} else if parent == loop {
 			break
@@ -78,6 +81,15 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 		return perItem(Round, "of a loop with no fixed end")
 	}
 	return perEvent(Round, "of an endless loop")
+}
+
+// isLastDrain reports whether loop, in one case of a select, empties the channel of clause and then returns.
+func (b *builder) isLastDrain(loop ast.Stmt, clause *ast.CommClause) bool {
+	_, isInCase := b.Parent(loop).(*ast.CommClause)
+	return isInCase && slices.ContainsFunc(b.Parent(clause).(*ast.BlockStmt).List, func(stmt ast.Stmt) bool {
+		other := stmt.(*ast.CommClause)
+		return other.Comm == nil && endsInReturn(other)
+	})
 }
 
 // worksThrough reports whether loop ends when it runs out of something.
@@ -146,7 +158,11 @@ func (b *builder) source(node ast.Node) (Repetition, int) {
 // isWayOut reports whether receive is that of a select case which ends in a return.
 func (b *builder) isWayOut(receive ast.Expr) bool {
 	clause, ok := b.Parent(b.Parent(receive)).(*ast.CommClause)
-	if !ok || clause.Comm != b.Parent(receive) || len(clause.Body) == 0 {
+	return ok && clause.Comm == b.Parent(receive) && endsInReturn(clause)
+}
+
+func endsInReturn(clause *ast.CommClause) bool {
+	if len(clause.Body) == 0 {
 		return false
 	}
 	_, returns := clause.Body[len(clause.Body)-1].(*ast.ReturnStmt)

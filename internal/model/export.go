@@ -50,10 +50,11 @@ func (b *builder) summarise(f *code.Func) *FuncSummary {
 			}
 		}
 	}
+	summary.Effects = summariseEffects(b.guardEffects(f))
 	if f.Obj == nil || b.mayCoordinate(f) {
 		effects := b.effects(callee{fn: f}, deepestState)
 		if slices.ContainsFunc(effects, coordinates) {
-			summary.Effects = summariseEffects(effects)
+			summary.Effects = append(summary.Effects, summariseEffects(effects)...)
 		}
 	}
 	return summary

@@ -56,6 +56,7 @@ const (
 	isStreamed        // a send that the goroutine makes again and again
 	isNudge           // a polled send, in a thin function that does nothing else that takes time
 	isHandOff         // such a send that nothing but a receiver can end
+	isGuard           // of a function in another package, which turns away a second caller
 	isReady           // a signal that the goroutine has begun, not that it ends
 )
 

@@ -36,6 +36,9 @@ func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
 				} else if b.isStream(v.Type()) && !t.obedient {
 					add(b.base(name, written))
 				}
+				if ctx := b.contextPutIn(v, written); ctx != nil {
+					add(b.base(ctx, written))
+				}
 			}
 		}
 		return true
@@ -60,6 +63,28 @@ func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
 		}
 	}
 	return owners
+}
+
+// contextPutIn returns the context with a deadline that the function of start has given v: a request, or a framework's holder of one.
+func (b *builder) contextPutIn(v *types.Var, start ast.Node) ast.Expr {
+	request := v
+	if holder, ok := code.Deref(v.Type()).Underlying().(*types.Struct); ok && !code.IsNamed(v.Type(), "net/http", "Request") {
+		for field := range holder.Fields() {
+			if field.Name() == "Request" {
+				request = field
+			}
+		}
+	}
+	if !code.IsNamed(request.Type(), "net/http", "Request") {
+		return nil
+	}
+	for _, w := range b.Writes(request) {
+		if made := callIn(w.Value.Expr); made != nil && len(made.Args) == 1 && made.Pos() < start.Pos() && b.Enclosing(made) == b.Enclosing(start) &&
+			b.hasDeadline(b.Ref(made.Args[0]).Var) {
+			return made.Args[0]
+		}
+	}
+	return nil
 }
 
 // isStream reports whether t is one end of a connection or a pipe.

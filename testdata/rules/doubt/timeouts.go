@@ -1,6 +1,7 @@
 package doubt
 
 import (
+	"context"
 	"errors"
 	"log"
 	"net/http"
@@ -58,4 +59,57 @@ func StopsAtSomeFailures(urls <-chan string) error {
 		}
 	}
 	return nil
+}
+
+func DrainsAtStop(urls chan string, stop <-chan struct{}) {
+	for {
+		select {
+		case url := <-urls:
+			go http.Get(url) // want `unboundedgo`
+		case <-stop:
+			for {
+				select {
+				case url := <-urls:
+					go http.Get(url) // want `fanout: one goroutine per element of urls`
+				default:
+					return
+				}
+			}
+		}
+	}
+}
+
+func Tells(requests <-chan *http.Request) {
+	for r := range requests {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		r = r.WithContext(ctx)
+		done := make(chan struct{})
+		go func() { // want `rawgo`
+			defer close(done)
+			http.DefaultClient.Do(r)
+		}()
+		select {
+		case <-done:
+		case <-ctx.Done():
+		}
+		cancel()
+	}
+}
+
+func TellsAnother(requests <-chan *http.Request) {
+	for r := range requests {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		timed := r.WithContext(ctx)
+		done := make(chan struct{})
+		go func() { // want `unboundedgo: .* can time out`
+			defer close(done)
+			http.DefaultClient.Do(r)
+		}()
+		select {
+		case <-done:
+		case <-ctx.Done():
+		}
+		cancel()
+		log.Print(timed.URL)
+	}
 }

@@ -33,6 +33,20 @@ func (d *Door) Serve(ln net.Listener) {
 	}
 }
 
+func GuardedElsewhere(dirs <-chan string, index *gate.Index) {
+	for dir := range dirs {
+		go func() { // want `rawgo`
+			if err := index.Build(dir); err != nil {
+				log.Print(err)
+			}
+		}()
+		go index.Sweep(dir) // want `rawgo`
+		go index.Add(dir)   // want `unboundedgo`
+		own := new(gate.Index)
+		go own.Sweep(dir) // want `unboundedgo`
+	}
+}
+
 func (d *Door) swapsItselfIn(conn net.Conn) {
 	defer conn.Close()
 	for {
