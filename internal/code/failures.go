@@ -53,8 +53,20 @@ func (p *Package) IsLatent(exit ast.Node) bool {
 		return false
 	}
 	f := p.Called(p.FailedCall(guard.Cond))
-	if f == nil || len(f.Body.List) == 1 || f.Sig.Results().At(0).Name() != "" { // a defer can set a named result
+	if f == nil {
+		return p.waitsForGood(p.FailedCall(guard.Cond))
+	}
+	if len(f.Body.List) == 1 || f.Sig.Results().At(0).Name() != "" { // a defer can set a named result
 		return false
 	}
 	return !slices.ContainsFunc(p.Returned(f, f.Sig.Results().Len()-1), func(err Ref) bool { return !p.Info.Types[err.Expr].IsNil() })
+}
+
+// waitsForGood reports whether call waits for a semaphore, which only its context can fail, with a context that never ends.
+func (p *Package) waitsForGood(call *ast.CallExpr) bool {
+	if PackagePath(p.Callee(call)) != "golang.org/x/sync/semaphore" {
+		return false
+	}
+	ctx, ok := p.Resolve(call.Args[0]).(*ast.CallExpr)
+	return ok && PackagePath(p.Callee(ctx)) == "context" && len(ctx.Args) == 0
 }

@@ -24,7 +24,7 @@ type Debt struct {
 
 // owed reports whether each run of the task is counted by someone else's Add.
 func (d *Debt) owed() bool {
-	if d.paidFirst() || d.isOptional() {
+	if d.paidFirst() || d.isOptional() || d.onlyPaysAtDeath() {
 		return false
 	}
 	adds := d.addsIn(d.pkg.Enclosing(d.launch), d.launch, d.Group)
@@ -53,6 +53,14 @@ func (d *Debt) isOptional() bool {
 		return !isDefer(d.pkg.Parent(call)) || len(guards) != 1 || slices.ContainsFunc(d.pkg.Terms(guards[0]), func(term types.Object) bool {
 			return d.pkg.DeclaredIn(term, d.Task.Body)
 		})
+	})
+}
+
+// onlyPaysAtDeath reports whether the process ends right after each Done. The Wait is then meant never to return.
+func (d *Debt) onlyPaysAtDeath() bool {
+	return !slices.ContainsFunc(d.calls, func(call *ast.CallExpr) bool {
+		rest := d.pkg.Following(call)
+		return isDefer(d.pkg.Parent(call)) || len(rest) != 1 || code.StatementCall(rest[0]) == nil || !d.pkg.NeverReturns(code.StatementCall(rest[0]))
 	})
 }
 

@@ -55,9 +55,6 @@ func (s *Start) Repeater() *Start {
 	return nil
 }
 
-// IsTeardown reports whether s only closes something, and so is taken to happen once.
-func (s *Start) IsTeardown() bool { return isTeardown(s) }
-
 // MeetsOthers reports whether the task, or a function that it calls, waits for
 // other goroutines or uses a channel besides the given one.
 func (s *Start) MeetsOthers(besides code.Ref) bool {

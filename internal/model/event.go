@@ -73,6 +73,8 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 		}
 	})
 	switch {
+	case endsWhenEmpty(loop):
+		return perItem(Round, "of for "+code.Text(loop.Cond))
 	case rank > 0 && (found.Unit != Tick || !b.worksThrough(loop)):
 		return found
 	case loop.Cond != nil && b.worksThrough(loop):
@@ -90,6 +92,12 @@ func (b *builder) isLastDrain(loop ast.Stmt, clause *ast.CommClause) bool {
 		other := stmt.(*ast.CommClause)
 		return other.Comm == nil && endsInReturn(other)
 	})
+}
+
+// endsWhenEmpty reports whether loop asks, before each round, if its queue is empty.
+func endsWhenEmpty(loop *ast.ForStmt) bool {
+	not, ok := loop.Cond.(*ast.UnaryExpr)
+	return ok && callIn(not.X) != nil && hasWord(code.CalledName(callIn(not.X)), "empty")
 }
 
 // worksThrough reports whether loop ends when it runs out of something.

@@ -48,7 +48,8 @@ func (r *round) noteLookalike() {
 	t := r.start.task
 	for _, o := range t.ops {
 		gives := r.on(t.ops, o.place, o.kind.opposite())
-		if o.isAny(opSend, opRecv, opAcquire) && !o.is(isDeferred|isGuessed|isLooped|isPolled) && len(gives) > 0 && (o.kind == opAcquire || r.isTicket(o.place) || gives[0].is(isDeferred)) {
+		if o.isAny(opSend, opRecv, opAcquire) && !o.is(isDeferred|isGuessed|isLooped|isPolled) && len(gives) > 0 && (!t.lasting || o.depth == 0) &&
+			(o.kind == opAcquire || r.isTicket(o.place) || gives[0].is(isDeferred)) {
 			r.suspect(TakenInside, o.place)
 		}
 	}

@@ -39,18 +39,24 @@ func (b *builder) runsCommand(t *task, words ...string) bool {
 }
 
 // isTeardown reports whether s only closes something, which happens once for each thing.
-func isTeardown(s *Start) bool {
+func (b *builder) isTeardown(s *Start) bool {
 	stmt, ok := s.Node.(*ast.GoStmt)
-	if !ok || s.leak != nil {
+	if !ok {
 		return false
 	}
 	calls := []*ast.CallExpr{stmt.Call}
 	if _, literal := stmt.Call.Fun.(*ast.FuncLit); literal && len(s.task.funcs) == 1 && !s.task.obedient {
 		calls = slices.DeleteFunc(slices.Clone(s.task.funcs[0].Calls), func(call *ast.CallExpr) bool {
-			return onlyLogs(call) || hasWord(code.CalledName(call), "lock", "unlock", "done")
+			return onlyLogs(call) || hasWord(code.CalledName(call), "lock", "unlock", "done") || b.isSetUp(call)
 		})
 	}
 	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel", "disconnect") && !closesChannel(calls[0])
+}
+
+// isSetUp reports whether call only delays the work that follows, or sets or lifts its deadline.
+func (b *builder) isSetUp(call *ast.CallExpr) bool {
+	_, deferred := b.Parent(call).(*ast.DeferStmt)
+	return slices.Contains([]string{"time", "context"}, code.PackagePath(b.Callee(call))) || deferred && code.IsNamed(b.TypeOf(call.Fun), "context", "CancelFunc")
 }
 
 func closesChannel(call *ast.CallExpr) bool {
@@ -62,7 +68,7 @@ func closesChannel(call *ast.CallExpr) bool {
 func (c *inquiry) isAside(loop ast.Stmt) bool {
 	s := c.start
 	branches := c.branchesAround(s.Node, loop)
-	if branches > 0 && isTeardown(s) {
+	if branches > 0 && s.Teardown {
 		return true
 	}
 	stmt, isGo := s.Node.(*ast.GoStmt)

@@ -44,7 +44,7 @@ func (b *builder) judge(s *Start) {
 	}
 	if r, ok := c.recursion(); ok && !b.isDoubtful(s, s.Func.Node, r) {
 		c.repeatedBy(r, s.Func.Node)
-	} else if r, ok := b.handles(s.Func); ok && s.Outlives && !isTeardown(s) && !b.isDoubtful(s, s.Func.Node, r) && b.outlastsCall(s) {
+	} else if r, ok := b.handles(s.Func); ok && s.Outlives && !s.Teardown && !b.isDoubtful(s, s.Func.Node, r) && b.outlastsCall(s) {
 		c.repeatedBy(r, s.Func.Node)
 	}
 }

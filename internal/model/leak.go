@@ -108,7 +108,7 @@ func (b *builder) admit(f *code.Func, l *leak) bool {
 
 // leakOf returns what s leaves to the callers of its function, or nil.
 func (b *builder) leakOf(s *Start) *leak {
-	if s.Func == nil || !s.Outlives || s.Verdict == Unbounded || s.Func.RunsOnce() || isTeardown(s) || s.IsApproved() && !s.IsNamed() {
+	if s.Func == nil || !s.Outlives || s.Verdict == Unbounded || s.Func.RunsOnce() || s.Teardown || s.IsApproved() && !s.IsNamed() {
 		return nil
 	}
 	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed()}

@@ -35,7 +35,8 @@ func (n nesting) check(call *ast.CallExpr, path []*ast.CallExpr) {
 	}
 	switch row := inner.Row; {
 	case row.Role == catalog.Wait, row.Is(catalog.Waits):
-		if !n.timesOut(call) {
+		// A helper that waits only on a condition mostly does so for the caller that made the group.
+		if !n.timesOut(call) && (len(path) == 0 || !n.isConditional(call)) {
 			report(AwaitsOwnPool, at)
 		}
 	case !n.canFill():

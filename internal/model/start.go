@@ -32,6 +32,8 @@ type Start struct {
 	Verdict Verdict
 	// Outlives is set if the goroutine may still run when Func has returned.
 	Outlives bool
+	// Teardown is set if it only closes something, and so is taken to happen once.
+	Teardown bool
 
 	task       *task
 	loop       ast.Stmt    // the innermost one that starts it again while it runs
@@ -89,6 +91,7 @@ func (b *builder) findStarts() {
 }
 
 func (b *builder) addStart(s *Start) {
+	s.Teardown = b.isTeardown(s)
 	if s.Func = b.Enclosing(s.Node); s.Func == nil {
 		s.Verdict = Lone
 	} else {

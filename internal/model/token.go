@@ -65,7 +65,7 @@ func (r *round) isGivenBack(take op) bool {
 	gives := slices.DeleteFunc(r.on(t.ops, take.place, kind), func(give op) bool { return give.is(isPaired) })
 	if take.kind == opRecv {
 		// A receive is usually the next item, and a send that follows it more of them.
-		gives = slices.DeleteFunc(gives, func(give op) bool { return !give.is(isDeferred) && !r.isToken(take.place) && !r.isLastWord(give) })
+		gives = slices.DeleteFunc(gives, func(give op) bool { return !give.is(isDeferred) && !r.takesToken(take) && !r.isLastWord(give) })
 	}
 	switch {
 	case len(gives) == 0:
@@ -77,6 +77,17 @@ func (r *round) isGivenBack(take op) bool {
 		return false
 	}
 	return true
+}
+
+// takesToken reports whether receive is of a token. A channel in another package has no type here, but
+// a call that returns what it took has a use for it.
+func (b *builder) takesToken(receive op) bool {
+	if call, ok := receive.node.(*ast.CallExpr); ok && receive.place.key != "" {
+		if item := b.Holder(call, 0); item != nil && canBeEnded(item.Type()) && !code.IsError(item.Type()) && !code.IsFunc(item.Type()) {
+			return false
+		}
+	}
+	return b.isToken(receive.place)
 }
 
 func isFinal(o op) bool { return !o.is(isEarly|isStreamed) && (!o.is(isLooped) || o.is(isDeferred)) }

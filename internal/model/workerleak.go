@@ -1,9 +1,11 @@
 package model
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 
+	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/flow"
 )
 
@@ -24,7 +26,7 @@ func (b *builder) checkWorkers(s *Start) {
 		return
 	}
 	c := &inquiry{builder: b, start: s, graph: b.Graph(s.Func), step: b.Graph(s.Func).At(s.Node)}
-	if c.step == nil || c.joinedAside() || slices.ContainsFunc(t.owners, func(v *types.Var) bool { return b.isStoppedAside(s.Func, v) }) {
+	if c.step == nil || c.joinedAside() || b.awaitsSignal(s) || slices.ContainsFunc(t.owners, func(v *types.Var) bool { return b.isStoppedAside(s.Func, v) }) {
 		return
 	}
 	stops := c.near(s.Func.Body, func(o op) bool { return c.ends(o) || o.kind == opWait && c.awaits(o) })
@@ -53,6 +55,13 @@ func (b *builder) checkWorkers(s *Start) {
 	}
 	b.PoolLeaks = append(b.PoolLeaks, PoolLeak{Node: s.Node, Name: name, Exit: exit, Endless: t.endless})
 	s.Repeat, s.Verdict, s.Outlives = workers, Pooled, false
+}
+
+// awaitsSignal reports whether the function of s goes on to wait for the operating system to end the program.
+func (b *builder) awaitsSignal(s *Start) bool {
+	return s.Repeat.Frequency <= Fixed && slices.ContainsFunc(s.Func.Calls, func(call *ast.CallExpr) bool {
+		return hasWord(code.CalledName(call), "notify") && code.PackagePath(b.Callee(call)) == "os/signal"
+	}) && slices.ContainsFunc(b.ops(s.Func), func(o op) bool { return o.kind == opRecv && o.depth == 0 && o.node.Pos() > s.Node.End() })
 }
 
 // isServing reports whether o waits for the outside world, not for the workers' results.

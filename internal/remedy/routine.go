@@ -72,7 +72,7 @@ func mayRepeat(p *code.Package, s *model.Start) bool {
 			}
 		}
 	}
-	return s.Repeater() != nil || s.IsTeardown()
+	return s.Repeater() != nil || s.Teardown
 }
 
 // isCallback reports whether f, whose callers are not all known, is handed on as a value.

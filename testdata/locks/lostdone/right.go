@@ -268,3 +268,15 @@ func (in *inbox) await() {
 	in.mu.Unlock()
 	in.arrival.Wait()
 }
+
+func keepsTheProcessAlive(start func() error) {
+	var wg sync.WaitGroup
+	wg.Add(1)
+	go func() {
+		if err := start(); err != nil {
+			wg.Done()
+			log.Fatal(err)
+		}
+	}()
+	wg.Wait()
+}

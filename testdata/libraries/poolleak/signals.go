@@ -1,0 +1,21 @@
+package poolleak
+
+import (
+	"os"
+	"os/signal"
+)
+
+func RunUntilInterrupted(handle func(string)) {
+	lines := make(chan string)
+	for range 4 {
+		go func() { // want `unnamedworker`
+			for line := range lines {
+				handle(line)
+			}
+		}()
+	}
+	lines <- "ready"
+	interrupted := make(chan os.Signal, 1)
+	signal.Notify(interrupted, os.Interrupt)
+	<-interrupted
+}
