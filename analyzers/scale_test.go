@@ -52,6 +52,10 @@ var shapes = map[string]shape{
 		return "func Long(in chan int, slots chan struct{}) {\nfor range in { go println() }\n" +
 			repeat(n, "for range in {\nslots <- struct{}{}\ngo func() { <-slots }()\n}\ngo println()") + "}"
 	},
+	"many starts of a long function": func(n int) string {
+		return driver + "func f0(chan int) { go long() }\nvar work func(int)\nfunc long() {\n" + repeat(n, "work(THIS)") + "}\n" +
+			repeat(n, "func StartTHIS() { go long() }")
+	},
 	"many pools": func(n int) string {
 		return driver + "func f0(chan int) { go println() }\n" + repeat(n, `type pTHIS struct { slots chan struct{}; live int }
 func (p *pTHIS) Run(task func()) { p.slots <- struct{}{}; go func() { defer p.done(); task() }() }

@@ -58,20 +58,31 @@ func Expire(after time.Duration, evict func()) *time.Timer {
 }
 
 func check(m *model.Model) (findings []rule.Finding) {
+	periodic := exposure(m.Code, func(task *code.Func) []ast.Stmt { return ticks.Work(m.Code, task) })
+	whole := exposure(m.Code, func(task *code.Func) []ast.Stmt { return task.Body.List })
 	for _, launch := range m.Launches {
 		if launch.Recovers {
 			continue
 		}
-		what, work := "this goroutine's periodic work", func(task *code.Func) []ast.Stmt { return ticks.Work(m.Code, task) }
+		what, isExposed := "this goroutine's periodic work", periodic
 		if lib := launch.Lib; lib != nil && (lib.Row.Role == catalog.Timer || lib.Row.Is(catalog.Periodic)) {
-			what, work = "the task of "+code.Text(lib.Call.Fun), func(task *code.Func) []ast.Stmt { return task.Body.List }
+			what, isExposed = "the task of "+code.Text(lib.Call.Fun), whole
 		}
-		if slices.ContainsFunc(launch.Tasks, func(task *code.Func) bool {
-			return !m.Code.Recovers(task) && slices.ContainsFunc(work(task), func(stmt ast.Stmt) bool { return m.Code.MayPanic(stmt) })
-		}) {
+		if slices.ContainsFunc(launch.Tasks, isExposed) {
 			findings = append(findings, rule.Finding{Node: launch.Node, Message: fmt.Sprintf(
 				"a panic in %s ends the process; recover in each run, or use a poolkit.Scheduler", what)})
 		}
 	}
 	return findings
+}
+
+// exposure returns a test of whether the work of a task can panic unrecovered. It reads each task once, however often that is launched.
+func exposure(p *code.Package, work func(*code.Func) []ast.Stmt) func(*code.Func) bool {
+	exposed := map[*code.Func]bool{}
+	return func(task *code.Func) bool {
+		if _, known := exposed[task]; !known {
+			exposed[task] = !p.Recovers(task) && slices.ContainsFunc(work(task), func(stmt ast.Stmt) bool { return p.MayPanic(stmt) })
+		}
+		return exposed[task]
+	}
 }

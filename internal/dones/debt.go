@@ -56,11 +56,16 @@ func (d *Debt) isOptional() bool {
 	})
 }
 
-// onlyPaysAtDeath reports whether the process ends right after each Done. The Wait is then meant never to return.
+// onlyPaysAtDeath reports whether a lone task ends the process right after each Done. The Wait is then meant never to return.
 func (d *Debt) onlyPaysAtDeath() bool {
-	return !slices.ContainsFunc(d.calls, func(call *ast.CallExpr) bool {
+	return d.pkg.LoopAround(d.launch) == nil && !slices.ContainsFunc(d.calls, func(call *ast.CallExpr) bool {
 		rest := d.pkg.Following(call)
-		return isDefer(d.pkg.Parent(call)) || len(rest) != 1 || code.StatementCall(rest[0]) == nil || !d.pkg.NeverReturns(code.StatementCall(rest[0]))
+		if isDefer(d.pkg.Parent(call)) || len(rest) != 1 || code.StatementCall(rest[0]) == nil {
+			return true
+		}
+		last := code.StatementCall(rest[0])
+		endsOnlyTheTask := slices.Contains([]string{"testing", "runtime"}, code.PackagePath(d.pkg.Callee(last)))
+		return endsOnlyTheTask || !d.pkg.NeverReturns(last)
 	})
 }
 

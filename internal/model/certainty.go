@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"slices"
+	"time"
 )
 
 // Growth is certain where load is seen to drive it, and presumed where its events
@@ -56,16 +57,30 @@ func (b *builder) isRare(s *Start) bool {
 // mayBeBrief reports whether the goroutines of s pile up only on a stall that is not seen.
 func (b *builder) mayBeBrief(s *Start, r Repetition) bool {
 	t := s.task
-	return s.leak == nil && !t.lasting && (b.isBookkeeping(t) || t.isDelayedUpdate()) ||
+	return s.leak == nil && !t.lasting && (b.isBookkeeping(t) || b.isDelayedUpdate(t)) ||
 		t.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit))
 }
 
-// isDelayedUpdate reports whether t waits for a timer, and then only changes what a lock guards, or closes a channel.
-func (t *task) isDelayedUpdate() bool {
-	return !t.dynamic && slices.ContainsFunc(t.ops, func(o op) bool { return o.is(isTimer | isSleep) }) && hasKind(t.ops, opLock, opClose) && !hasKind(t.ops, opCall) &&
-		!slices.ContainsFunc(t.ops, func(o op) bool {
-			return takesTime(o) && !o.is(isTimer|isSleep) && (o.kind != opRecv || !o.is(isSelected))
-		})
+// isDelayedUpdate reports whether t waits a little for a timer, and then only changes what a lock guards, or closes a channel.
+func (b *builder) isDelayedUpdate(t *task) bool {
+	i := slices.IndexFunc(t.ops, func(o op) bool { return o.is(isTimer|isSleep) && o.node != nil })
+	if i < 0 || t.dynamic || !hasKind(t.ops, opLock, opClose) || hasKind(t.ops, opCall) || b.delayOf(t.ops[i]) >= time.Minute {
+		return false
+	}
+	return !slices.ContainsFunc(t.ops, func(o op) bool {
+		locksFirst := o.kind == opLock && o.node != nil && o.node.Pos() < t.ops[i].node.Pos()
+		return locksFirst || takesTime(o) && !o.is(isTimer|isSleep) && (o.kind != opRecv || !o.is(isSelected))
+	})
+}
+
+// delayOf returns the least time that a sleep, or a receive from a timer, takes, or 0.
+func (b *builder) delayOf(wait op) time.Duration {
+	if receive, ok := wait.node.(*ast.UnaryExpr); ok {
+		return b.period(receive.X)
+	} else if sleep, ok := wait.node.(*ast.CallExpr); ok && wait.depth == 0 && len(sleep.Args) == 1 {
+		return b.atLeast(sleep.Args[0])
+	}
+	return 0
 }
 
 // onlyHandsOver reports whether t sends, and waits for nothing else but a timer.

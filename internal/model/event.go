@@ -63,17 +63,18 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 		}
 	}
 	var found Repetition
-	rank := 0
+	rank, dequeues := 0, false
 	code.InspectOwn(loop, func(n ast.Node) {
 		if r, strength := b.source(n); strength > rank && (n.Pos() < node.Pos() || r.Unit == Tick) && !code.Within(n, node) {
-			found, rank = r, strength
+			call, isCall := n.(*ast.CallExpr)
+			found, rank, dequeues = r, strength, isCall && hasWord(code.CalledName(call), "dequeue", "take", "poll")
 			if receive, ok := n.(*ast.UnaryExpr); ok && r.Unit != Tick {
 				found.Presumed = b.supplied(receive.X, loop).Presumed
 			}
 		}
 	})
 	switch {
-	case endsWhenEmpty(loop):
+	case dequeues && endsWhenEmpty(loop):
 		return perItem(Round, "of for "+code.Text(loop.Cond))
 	case rank > 0 && (found.Unit != Tick || !b.worksThrough(loop)):
 		return found

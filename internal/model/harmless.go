@@ -2,10 +2,8 @@ package model
 
 import (
 	"go/ast"
-	"go/constant"
-	"path"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/poolvet/poolvet/internal/code"
 )
@@ -16,26 +14,13 @@ func (b *builder) cannotPileUp(s *Start) bool {
 	if !ok || s.leak != nil {
 		return false
 	}
-	exits := func(call *ast.CallExpr) bool {
-		name := code.CalledName(call)
-		return (name == "Exit" || name == "Exec") && slices.Contains([]string{"os", "syscall"}, code.PackagePath(b.Callee(call)))
-	}
-	return b.NeverReturns(stmt.Call) || exits(stmt.Call) || s.task.isInstant() || b.runsCommand(s.task, "reboot", "halt", "poweroff", "shutdown") ||
-		len(s.task.funcs) == 1 && slices.ContainsFunc(s.task.funcs[0].Calls, func(call *ast.CallExpr) bool { return exits(call) && !b.isConditional(call) })
+	return b.NeverReturns(stmt.Call) || b.exits(stmt.Call) || s.task.isInstant() || b.runsCommand(s.task, "reboot", "halt", "poweroff", "shutdown") ||
+		len(s.task.funcs) == 1 && b.bodyOf(s.task.funcs[0]).exits
 }
 
-// runsCommand reports whether t always runs a program, with one of words on its command line.
-func (b *builder) runsCommand(t *task, words ...string) bool {
-	isNamed := func(arg ast.Expr) bool {
-		value := b.Constant(arg)
-		return value != nil && value.Kind() == constant.String && slices.ContainsFunc(strings.Fields(constant.StringVal(value)), func(word string) bool {
-			return slices.Contains(words, path.Base(word))
-		})
-	}
-	return len(t.funcs) == 1 && slices.ContainsFunc(t.funcs[0].Calls, func(call *ast.CallExpr) bool {
-		return hasWord(code.CalledName(call), "command") && code.PackagePath(b.Callee(call)) == "os/exec" &&
-			slices.ContainsFunc(call.Args, isNamed) && b.gates(call, t.funcs[0].Node).areNone()
-	})
+func (b *builder) exits(call *ast.CallExpr) bool {
+	name := code.CalledName(call)
+	return (name == "Exit" || name == "Exec") && slices.Contains([]string{"os", "syscall"}, code.PackagePath(b.Callee(call)))
 }
 
 // isTeardown reports whether s only closes something, which happens once for each thing.
@@ -47,16 +32,25 @@ func (b *builder) isTeardown(s *Start) bool {
 	calls := []*ast.CallExpr{stmt.Call}
 	if _, literal := stmt.Call.Fun.(*ast.FuncLit); literal && len(s.task.funcs) == 1 && !s.task.obedient {
 		calls = slices.DeleteFunc(slices.Clone(s.task.funcs[0].Calls), func(call *ast.CallExpr) bool {
-			return onlyLogs(call) || hasWord(code.CalledName(call), "lock", "unlock", "done") || b.isSetUp(call)
+			return onlyLogs(call) || hasWord(code.CalledName(call), "lock", "unlock", "done")
 		})
+		if rest := slices.DeleteFunc(slices.Clone(calls), b.isSetUp); len(rest) == 1 && slices.Contains(shutdownNames, code.CalledName(rest[0])) {
+			return true
+		}
 	}
 	return len(calls) == 1 && hasWord(code.CalledName(calls[0]), "close", "stop", "shutdown", "cancel", "disconnect") && !closesChannel(calls[0])
 }
 
-// isSetUp reports whether call only delays the work that follows, or sets or lifts its deadline.
+var shutdownNames = []string{"Shutdown", "Stop", "GracefulStop"}
+
+// isSetUp reports whether call only lets a reply go out before the work that follows, or sets or lifts its deadline.
 func (b *builder) isSetUp(call *ast.CallExpr) bool {
-	_, deferred := b.Parent(call).(*ast.DeferStmt)
-	return slices.Contains([]string{"time", "context"}, code.PackagePath(b.Callee(call))) || deferred && code.IsNamed(b.TypeOf(call.Fun), "context", "CancelFunc")
+	const moment = 5 * time.Second
+	if code.PackagePath(b.Callee(call)) == "time" && code.CalledName(call) == "Sleep" {
+		delay, known := b.Int(call.Args[0])
+		return known && time.Duration(delay) <= moment && b.LoopAround(call) == nil
+	}
+	return code.PackagePath(b.Callee(call)) == "context" || code.IsNamed(b.TypeOf(call.Fun), "context", "CancelFunc")
 }
 
 func closesChannel(call *ast.CallExpr) bool {

@@ -69,14 +69,15 @@ func (b *builder) isSizedLater(lib *LibraryCall) bool {
 	return b.meaning(lib) == catalog.Hangs && (isReplaced || pool != nil && pool.isResized())
 }
 
-// isOnlyTried reports whether lib makes a semaphore as a marker: it is passed on, in a package that tries for tokens and never waits for one.
+// isOnlyTried reports whether lib makes a semaphore as a marker: it is put in a context, in a package that tries for tokens and never waits for one.
 func (b *builder) isOnlyTried(lib *LibraryCall) bool {
 	takes := func(refuses bool) bool {
 		return slices.ContainsFunc(b.LibraryCalls, func(take *LibraryCall) bool {
 			return take.Row.Role == catalog.Acquire && take.Row.Package == lib.Row.Package && take.Row.Is(catalog.Refuses) == refuses
 		})
 	}
-	return b.Holder(lib.Call, 0) == nil && takes(true) && !takes(false)
+	with, isPassed := b.Parent(lib.Call).(*ast.CallExpr)
+	return isPassed && code.PackagePath(b.Callee(with)) == "context" && takes(true) && !takes(false)
 }
 
 // followsSubmit reports whether a group can have tasks running when limit is set on it.

@@ -88,10 +88,10 @@ type builder struct {
 	scans           map[*code.Func]*scanner
 	opLists         map[funcAtDepth][]op
 	effectLists     map[funcAtDepth][]effect
-	timedOps        map[*code.Func][]op
+	taskBodies      map[*code.Func]*taskBody
 	invocationLists map[*code.Func]*pursuit
 	paramUses       map[*types.Var]Use
-	cycles          map[[2]*code.Func]bool
+	reached         map[*code.Func]map[*code.Func]bool
 	implementers    map[*types.Func][]*types.Func
 	coordinators    map[*types.TypeName]bool
 	methods         map[string][]*types.Func
@@ -142,10 +142,10 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 		feeds: map[*code.Func][]Feed{}, sizeSlots: map[*code.Func][]int{}, returnsPool: map[*code.Func]bool{},
 		backlogs: map[*code.Func]BacklogUse{}, enqueuers: map[*code.Func]bool{},
 
-		screens: map[types.Object]map[*code.Func]bool{},
-		scans:   map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},
-		timedOps: map[*code.Func][]op{}, invocationLists: map[*code.Func]*pursuit{}, paramUses: map[*types.Var]Use{},
-		cycles: map[[2]*code.Func]bool{}, implementers: map[*types.Func][]*types.Func{}, coordinators: map[*types.TypeName]bool{},
+		screens: map[types.Object]map[*code.Func]bool{}, taskBodies: map[*code.Func]*taskBody{},
+		scans: map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},
+		invocationLists: map[*code.Func]*pursuit{}, paramUses: map[*types.Var]Use{},
+		reached: map[*code.Func]map[*code.Func]bool{}, implementers: map[*types.Func][]*types.Func{}, coordinators: map[*types.TypeName]bool{},
 	}
 	b.imports = readImports(pass, options, pkg, b.imported)
 	pkg.PassedOn = b.passedOn

@@ -35,8 +35,7 @@ func (n nesting) check(call *ast.CallExpr, path []*ast.CallExpr) {
 	}
 	switch row := inner.Row; {
 	case row.Role == catalog.Wait, row.Is(catalog.Waits):
-		// A helper that waits only on a condition mostly does so for the caller that made the group.
-		if !n.timesOut(call) && (len(path) == 0 || !n.isConditional(call)) {
+		if !n.timesOut(call) && !n.waitsAsMaker(inner) {
 			report(AwaitsOwnPool, at)
 		}
 	case !n.canFill():
@@ -56,6 +55,14 @@ func (n nesting) check(call *ast.CallExpr, path []*ast.CallExpr) {
 			report(AwaitsChild, wait)
 		}
 	}
+}
+
+// waitsAsMaker reports whether wait is on a condition, in a function that makes the group if it is given none.
+func (b *builder) waitsAsMaker(wait *LibraryCall) bool {
+	group := wait.Subject.Var
+	return isParam(group) && b.isConditional(wait.Call) && slices.ContainsFunc(b.Writes(group), func(w code.Write) bool {
+		return w.Kind == code.Assigned && b.isConditional(w.Node)
+	})
 }
 
 // blocksOn reports whether a submit of that kind waits when p is full.

@@ -36,9 +36,9 @@ func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
 				} else if b.isStream(v.Type()) && !t.obedient {
 					add(b.base(name, written))
 				}
-				if ctx := b.contextPutIn(v, written); ctx != nil {
-					add(b.base(ctx, written))
-				}
+			}
+			if ctx := b.contextPutIn(name, written); ctx != nil {
+				add(b.base(ctx, written))
 			}
 		}
 		return true
@@ -65,23 +65,27 @@ func (b *builder) ownersOf(t *task, written ast.Node) (owners []*types.Var) {
 	return owners
 }
 
-// contextPutIn returns the context with a deadline that the function of start has given v: a request, or a framework's holder of one.
-func (b *builder) contextPutIn(v *types.Var, start ast.Node) ast.Expr {
-	request := v
-	if holder, ok := code.Deref(v.Type()).Underlying().(*types.Struct); ok && !code.IsNamed(v.Type(), "net/http", "Request") {
-		for field := range holder.Fields() {
-			if field.Name() == "Request" {
-				request = field
-			}
-		}
-	}
-	if !code.IsNamed(request.Type(), "net/http", "Request") {
+// contextPutIn returns the context with a deadline that the code before start has put in name, if
+// that is a request which is handed on whole, or a framework's holder of one whose next handler runs.
+func (b *builder) contextPutIn(name *ast.Ident, start ast.Node) ast.Expr {
+	v, _ := b.Info.Uses[name].(*types.Var)
+	if !code.IsLocal(v) || !b.Mentions("WithContext") {
 		return nil
 	}
-	for _, w := range b.Writes(request) {
-		if made := callIn(w.Value.Expr); made != nil && len(made.Args) == 1 && made.Pos() < start.Pos() && b.Enclosing(made) == b.Enclosing(start) &&
-			b.hasDeadline(b.Ref(made.Args[0]).Var) {
-			return made.Args[0]
+	_, isPassed := b.Parent(name).(*ast.CallExpr)
+	if method, _ := b.Parent(name).(*ast.SelectorExpr); !isPassed && (method == nil || method.Sel.Name != "Next") {
+		return nil
+	}
+	for parent, child := range b.Ancestors(start) {
+		before := code.Before(parent, child)
+		for _, stmt := range before[max(0, len(before)-farthestStatement):] {
+			set, ok := stmt.(*ast.AssignStmt)
+			if !ok || callIn(set.Rhs[0]) == nil {
+				continue
+			}
+			if made := callIn(set.Rhs[0]); code.CalledName(made) == "WithContext" && len(made.Args) == 1 && b.Root(set.Lhs[0]) == v && b.hasDeadline(b.Ref(made.Args[0]).Var) {
+				return made.Args[0]
+			}
 		}
 	}
 	return nil

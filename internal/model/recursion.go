@@ -18,15 +18,18 @@ func (b *builder) leadsTo(from, target *code.Func) bool {
 	if from == target {
 		return true
 	}
-	key := [2]*code.Func{from, target}
-	leads, ok := b.cycles[key]
-	if !ok {
+	if b.reached[from] == nil {
+		reached := map[*code.Func]bool{}
 		b.reachable(from, longestCycle-1, func(call *ast.CallExpr, _ []*ast.CallExpr) {
-			leads = leads || b.isStatic(call.Fun) && slices.Contains(b.functions(call.Fun), target)
+			if b.isStatic(call.Fun) {
+				for _, f := range b.functions(call.Fun) {
+					reached[f] = true
+				}
+			}
 		})
-		b.cycles[key] = leads
+		b.reached[from] = reached
 	}
-	return leads
+	return b.reached[from][target]
 }
 
 // isStatic reports whether function is named outright. A call through an

@@ -53,10 +53,10 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 		var effects []effect
 		if c.fn != nil {
 			t.funcs = append(t.funcs, c.fn)
-			effects = b.outward(c.fn, b.timed(c.fn))
-			t.endless = len(callees) == 1 && b.isEndless(c.fn)
-			t.lasting = t.lasting || t.endless || b.isService(c.fn)
-			t.parks, t.obedient = b.onlySends(c.fn), len(callees) == 1 && t.lasting && b.isObedient(c.fn)
+			body := b.bodyOf(c.fn)
+			effects, t.endless = body.effects, len(callees) == 1 && body.endless
+			t.lasting = t.lasting || t.endless || body.serves
+			t.parks, t.obedient = body.parks, len(callees) == 1 && body.obedient
 		} else {
 			effects = c.summary.effects()
 		}
@@ -73,6 +73,27 @@ func (b *builder) newTask(function ast.Expr, call *ast.CallExpr) *task {
 	}
 	t.owners = append(t.owners, b.ownersOf(t, written)...)
 	return t
+}
+
+// A taskBody is what a function does as a goroutine, whoever starts it.
+type taskBody struct {
+	effects                          []effect
+	endless, serves, parks, obedient bool
+	exits                            bool   // it always ends the process
+	command                          string // the verb of a command that it always runs
+}
+
+func (b *builder) bodyOf(f *code.Func) *taskBody {
+	body := b.taskBodies[f]
+	if body == nil {
+		body = &taskBody{
+			effects: b.outward(f, b.timed(f)), endless: b.isEndless(f), serves: b.isService(f), parks: b.onlySends(f), command: b.commandOf(f),
+			exits: slices.ContainsFunc(f.Calls, func(call *ast.CallExpr) bool { return b.exits(call) && !b.isConditional(call) }),
+		}
+		body.obedient = (body.endless || body.serves) && b.isObedient(f)
+		b.taskBodies[f] = body
+	}
+	return body
 }
 
 // unwrapped returns the call that a literal only wraps, as a go statement would write it, or else function.

@@ -10,11 +10,7 @@ import (
 
 // timed returns the ops of f, with tokens and signals that come before its end marked.
 func (b *builder) timed(f *code.Func) []op {
-	ops, ok := b.timedOps[f]
-	if ok {
-		return ops
-	}
-	ops = slices.Clone(b.ops(f))
+	ops := slices.Clone(b.ops(f))
 	const mostMarks = 64
 	marks := 0
 	for i, o := range ops {
@@ -26,7 +22,6 @@ func (b *builder) timed(f *code.Func) []op {
 		}
 		ops[i].flags |= b.timing(f, o)
 	}
-	b.timedOps[f] = ops
 	return ops
 }
 

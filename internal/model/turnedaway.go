@@ -12,7 +12,9 @@ import (
 // place in a count, and leaves at once without it: those that are refused never pile up.
 func (r *round) turnedAway() *Limit {
 	t := r.start.task
-	isShared := func(o op) bool { return !r.isRanged(o.place.root) && !r.madeIn(o.place, r.scope) }
+	isShared := func(o op) bool {
+		return !r.isRanged(o.place.root) && !r.madeIn(o.place, r.scope) && (!o.is(isGuard) || isSameEachTime(o.place.Expr))
+	}
 	bodies := t.funcs
 	switch {
 	case len(bodies) == 1:
@@ -32,11 +34,22 @@ func (r *round) turnedAway() *Limit {
 
 func flagOf(try op) *Limit { return &Limit{Kind: Flag, Name: try.place.String(), place: try.place} }
 
-// guardsOf returns the tries that f makes before any work, and that let it leave with none done.
+// isSameEachTime reports whether owner, which may be nil, is neither looked up nor made by a call.
+func isSameEachTime(owner ast.Expr) bool {
+	switch e := ast.Unparen(owner).(type) {
+	case *ast.SelectorExpr:
+		return isSameEachTime(e.X)
+	case *ast.CallExpr, *ast.IndexExpr:
+		return false
+	}
+	return true
+}
+
+// guardsOf returns the tries that f makes before any work or wait, and that let it leave with none done.
 func (b *builder) guardsOf(f *code.Func) (guards []op) {
 	ops := b.ops(f)
 	for _, try := range ops {
-		if try.isAny(opBlock, opCall, opInvoke, opWait) && !try.is(isDeferred|isGuessed) {
+		if holdsUp(try) || try.kind == opLock && !try.is(isTry) && b.isHeldToTheEnd(try, ops) {
 			break
 		}
 		if !try.is(isKeyed) && b.mayTurnAway(try, ops) && b.canSkipWork(f, try) {
@@ -44,6 +57,15 @@ func (b *builder) guardsOf(f *code.Func) (guards []op) {
 		}
 	}
 	return guards
+}
+
+// holdsUp reports whether o is work, or a wait, that its function goes through.
+func holdsUp(o op) bool {
+	return takesTime(o) && !o.is(isDeferred) && (o.kind != opAcquire || !o.is(isTry))
+}
+
+func (b *builder) isHeldToTheEnd(lock op, ops []op) bool {
+	return lock.depth == 0 && slices.ContainsFunc(b.on(ops, lock.place, opUnlock), func(o op) bool { return o.is(isDeferred) && o.depth == 0 })
 }
 
 // guardEffects stands for f in a summary, if f turns away a second caller: its guard, and then its work.
@@ -67,8 +89,6 @@ func (b *builder) beginsWithTry(f *code.Func) bool {
 		switch stmt := stmt.(type) {
 		case *ast.ExprStmt:
 			locks = locks || callIn(stmt.X) != nil && code.CalledName(callIn(stmt.X)) == "Lock"
-		case *ast.DeferStmt:
-			locks = false // the lock is held throughout, so a second caller waits
 		case *ast.SelectStmt:
 			return f.Sends
 		case *ast.IfStmt:
@@ -84,20 +104,48 @@ func (b *builder) beginsWithTry(f *code.Func) bool {
 	return false
 }
 
-// mayTurnAway reports whether try, one of ops, asks without waiting for something that ops hold for a while.
+// mayTurnAway reports whether try, one of ops, asks without waiting for something that ops hold while they work.
 func (b *builder) mayTurnAway(try op, ops []op) bool {
 	decides := func() bool { return try.is(isDecisive) && (try.depth == 0 || b.isEarlyExit(try.node)) }
 	switch {
-	case try.is(isGuard):
-		return true
-	case try.kind == opCompare: // it may be in the loop of a compare-and-swap
-		return decides() && !try.is(isAwaited) && !b.isZero(try.bound) && b.has(ops, try.place, opInc) && b.has(ops, try.place, opDec)
+	case try.is(isGuard): // it covers the call that it stands for, and no more
+		return !slices.ContainsFunc(ops, func(o op) bool { return holdsUp(o) && o.node != try.node })
+	case try.kind == opCompare:
+		return decides() && !try.is(isAwaited) && !b.isZero(try.bound) && !b.isRetried(try) && b.isHeldAtWork(ops, try.place, opInc, opDec)
 	case try.is(isLooped):
 		return false
 	case try.kind == opCheck:
-		return (try.is(isTry) || try.depth == 0 || decides()) && len(b.on(ops, try.place, opSet)) >= 2
+		return (try.is(isTry) || try.depth == 0 || decides()) && b.isHeldAtWork(ops, try.place, opSet, opSet)
 	}
-	return try.is(isTry|isPolled) && try.isAny(opLock, opAcquire, opSend) && b.has(ops, try.place, try.kind.opposite())
+	return try.is(isTry|isPolled) && try.isAny(opLock, opAcquire, opSend) && b.isHeldAtWork(ops, try.place, try.kind, try.kind.opposite())
+}
+
+// isRetried reports whether try is in a loop that waits. That of a compare-and-swap does not.
+func (b *builder) isRetried(try op) bool {
+	loop := b.LoopAround(try.node)
+	return loop != nil && slices.ContainsFunc(b.opsIn(b.Enclosing(loop), loop), holdsUp)
+}
+
+// isHeldAtWork reports whether ops take p before they work, and give it back afterwards. A flag or a token
+// may go back before the result is reported; a count that is lowered so early is of something else.
+func (b *builder) isHeldAtWork(ops []op, p place, take, give opKind) bool {
+	takes, gives := b.on(ops, p, take), b.on(ops, p, give)
+	if len(takes) == 0 || len(gives) == 0 || take == give && len(takes) < 2 {
+		return false
+	}
+	work := slices.DeleteFunc(slices.Clone(ops), func(o op) bool { return !holdsUp(o) || b.isOn(o, p) })
+	if len(work) == 0 {
+		return take != opInc
+	}
+	covered := work[0]
+	for _, o := range work {
+		if take == opInc || serves(o) {
+			covered = o
+		}
+	}
+	return takes[0].node.Pos() <= work[0].node.Pos() && slices.ContainsFunc(gives, func(o op) bool {
+		return o.is(isDeferred) || o.node.Pos() >= covered.node.Pos() && !b.isOnError(o.node)
+	})
 }
 
 // isEarlyExit reports whether node is part of the test of an if that gives up.
@@ -132,7 +180,7 @@ func (b *builder) delegate(f *code.Func) *code.Func {
 // canSkipWork reports whether f can return from before try with none of its work done.
 func (b *builder) canSkipWork(f *code.Func, try op) bool {
 	works := func(s *flow.Step) bool {
-		return slices.ContainsFunc(b.opsAt(f, s), func(o op) bool { return o.node != try.node && o.isAny(opBlock, opCall, opInvoke) && !o.is(isDeferred) })
+		return slices.ContainsFunc(b.opsAt(f, s), func(o op) bool { return o.node != try.node && holdsUp(o) && !b.isOn(o, try.place) })
 	}
 	return flow.Find(b.Graph(f).Entry, flow.Returns, works) != nil
 }

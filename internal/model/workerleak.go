@@ -59,9 +59,11 @@ func (b *builder) checkWorkers(s *Start) {
 
 // awaitsSignal reports whether the function of s goes on to wait for the operating system to end the program.
 func (b *builder) awaitsSignal(s *Start) bool {
-	return s.Repeat.Frequency <= Fixed && slices.ContainsFunc(s.Func.Calls, func(call *ast.CallExpr) bool {
-		return hasWord(code.CalledName(call), "notify") && code.PackagePath(b.Callee(call)) == "os/signal"
-	}) && slices.ContainsFunc(b.ops(s.Func), func(o op) bool { return o.kind == opRecv && o.depth == 0 && o.node.Pos() > s.Node.End() })
+	return slices.ContainsFunc(s.Func.Calls, func(call *ast.CallExpr) bool {
+		return code.CalledName(call) == "Notify" && code.PackagePath(b.Callee(call)) == "os/signal"
+	}) && slices.ContainsFunc(b.ops(s.Func), func(o op) bool {
+		return o.kind == opRecv && o.depth == 0 && !o.is(isSelected|isPolled|isLooped) && o.node.Pos() > s.Node.End()
+	}) && !b.isSeenRepeated(s.Func)
 }
 
 // isServing reports whether o waits for the outside world, not for the workers' results.

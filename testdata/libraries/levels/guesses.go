@@ -60,6 +60,33 @@ func (s *Sessions) ExpiryWarning(_ http.ResponseWriter, r *http.Request) {
 	}()
 }
 
+func (s *Sessions) LongExpiryError(_ http.ResponseWriter, r *http.Request) {
+	key := r.URL.Path
+	go func() { // want `unboundedgo`
+		<-time.After(24 * time.Hour)
+		s.mu.Lock()
+		delete(s.open, key)
+		s.mu.Unlock()
+	}()
+}
+
+func (s *Sessions) SleepUnderLockError(_ http.ResponseWriter, r *http.Request) {
+	key := r.URL.Path
+	go func() { // want `unboundedgo`
+		s.mu.Lock()
+		time.Sleep(time.Second)
+		delete(s.open, key)
+		s.mu.Unlock()
+	}()
+}
+
+func RestartOfAnyServiceError(_ http.ResponseWriter, r *http.Request) {
+	name := r.URL.Path
+	go func() { // want `unboundedgo`
+		exec.Command("systemctl", "restart", name).Run()
+	}()
+}
+
 func (s *Sessions) DelayedWorkError(_ http.ResponseWriter, r *http.Request) {
 	key := r.URL.Path
 	go func() { // want `unboundedgo`

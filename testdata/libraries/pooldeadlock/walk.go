@@ -28,3 +28,17 @@ func followAndWait(link *Link, group *errgroup.Group) error {
 	}
 	return group.Wait() // want `waits for all its tasks`
 }
+
+func finish(group *errgroup.Group) {
+	if group != nil {
+		group.Wait() // want `waits for all its tasks`
+	}
+}
+
+func finishesItself() {
+	group := new(errgroup.Group)
+	group.Go(func() error { // want `rawgo`
+		finish(group)
+		return nil
+	})
+}

@@ -128,3 +128,17 @@ func unknownLauncher(spawn func(func())) {
 	})
 	wg.Wait()
 }
+
+func paysOnlyOnFailure(files [3]string, load func(string) error) {
+	var wg sync.WaitGroup
+	for _, file := range files {
+		wg.Add(1)
+		go func() {
+			if err := load(file); err != nil {
+				wg.Done()
+				panic(err)
+			}
+		}() // want `skips wg.Done`
+	}
+	wg.Wait()
+}

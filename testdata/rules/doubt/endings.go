@@ -4,6 +4,7 @@ import (
 	"context"
 	"log"
 	"net/http"
+	"os/exec"
 	"time"
 
 	"example.com/rules/across/queue"
@@ -20,6 +21,33 @@ func (a *Admin) Quit(http.ResponseWriter, *http.Request) {
 			log.Print(err)
 		}
 	}()
+}
+
+func (a *Admin) QuitsMuchLater(http.ResponseWriter, *http.Request) {
+	go func() { // want `unboundedgo`
+		time.Sleep(time.Hour)
+		a.server.Shutdown(context.Background())
+	}()
+}
+
+func ShutsAnotherMachine(http.ResponseWriter, *http.Request) {
+	go func() { // want `unboundedgo`
+		exec.Command("virsh", "shutdown", "guest").Run()
+	}()
+}
+
+func AuditsBesideTheDeadline(_ http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), time.Second)
+	defer cancel()
+	r = r.WithContext(ctx)
+	go http.Get(r.URL.Path) // want `unboundedgo`
+}
+
+func ServesUntilEmpty(isEmpty func() bool, urls <-chan string) {
+	for !isEmpty() {
+		url := <-urls
+		go http.Get(url) // want `unboundedgo`
+	}
 }
 
 func AnswersTheRest(isEmpty func() bool, dequeue func() string) {

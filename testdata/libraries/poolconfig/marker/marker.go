@@ -20,3 +20,7 @@ func IsOutermost(ctx context.Context) bool {
 var uploads = semaphore.NewWeighted(0) // want `limit of 0`
 
 func MayUpload() bool { return uploads.TryAcquire(1) }
+
+func NewLimiter() *semaphore.Weighted {
+	return semaphore.NewWeighted(0) // want `limit of 0`
+}
