@@ -65,7 +65,7 @@ var pools = []Library{
 		"*.Invoke":  {Role: Submit, Traits: Blocks | Refuses | Recovers},
 		"*.Release": {Role: Stop},
 	}.in("github.com/panjf2000/ants")),
-	library("pond v2", "v2.7.0", calls{
+	library("pond v2", "v2.7.3", calls{
 		"Submit SubmitErr":      {Role: Submit, Task: 1, Traits: DefaultPool | Recovers},
 		"NewGroup":              {Role: NewPool, Traits: NoLimit | Recovers},
 		"NewPool NewResultPool": {Role: NewPool, Limit: 1, Zero: Unlimited, Negative: Invalid, Traits: EndlessQueue | Recovers},
@@ -127,12 +127,12 @@ var pools = []Library{
 			},
 		}.in(conc+"/iter"),
 	),
-	library("workerpool", "v1.2.1", calls{
-		"New":                                 {Role: NewPool, Limit: 1, Traits: EndlessQueue | NeedsStop},
-		"WorkerPool.Submit WorkerPool.Do":     {Role: Submit, Task: 1},
-		"WorkerPool.WaitingQueueSize":         {Role: Depth},
-		"WorkerPool.SubmitWait":               {Role: Submit, Task: 1, Traits: Synchronous},
-		"WorkerPool.Stop WorkerPool.StopWait": {Role: Stop, Traits: Waits},
+	library("workerpool", "v1.3.0", calls{
+		"New":                                     {Role: NewPool, Limit: 1, Traits: EndlessQueue | NeedsStop},
+		"WorkerPool.Submit WorkerPool.Do":         {Role: Submit, Task: 1},
+		"WorkerPool.WaitingQueueSize":             {Role: Depth},
+		"WorkerPool.SubmitWait WorkerPool.DoWait": {Role: Submit, Task: 1, Traits: Synchronous},
+		"WorkerPool.Stop WorkerPool.StopWait":     {Role: Stop, Traits: Waits},
 	}.in("github.com/gammazero/workerpool")),
 	library("tunny", "v0.1.4", calls{
 		"New NewCallback":                   {Role: NewPool, Limit: 1, Zero: Hangs, Negative: Invalid, Traits: NeedsStop},
@@ -142,7 +142,7 @@ var pools = []Library{
 		"Pool.ProcessTimed Pool.ProcessCtx": {Role: Inert},
 		"Pool.Close":                        {Role: Stop, Traits: Waits},
 	}.in("github.com/Jeffail/tunny")),
-	library("bytedance gopkg", "v0.1.3",
+	library("bytedance gopkg", "v0.2.0",
 		calls{
 			"Go":      {Role: Submit, Task: 1, Traits: DefaultPool},
 			"CtxGo":   {Role: Submit, Task: 2, Traits: DefaultPool},
@@ -155,14 +155,14 @@ var pools = []Library{
 			"WithNonBlock": {Role: Option, Traits: NoLimit},
 		}.in("github.com/bytedance/gopkg/lang/channel"),
 	),
-	library("cloudwego gopkg", "v0.1.10", calls{
+	library("cloudwego gopkg", "v0.2.1", calls{
 		"Go":           {Role: Submit, Task: 1, Traits: DefaultPool},
 		"CtxGo":        {Role: Submit, Task: 2, Traits: DefaultPool},
 		"NewGoPool":    {Role: NewPool, Label: 1, Traits: NoLimit | Recovers},
 		"GoPool.Go":    {Role: Submit, Task: 1},
 		"GoPool.CtxGo": {Role: Submit, Task: 2},
 	}.in("github.com/cloudwego/gopkg/concurrency/gopool")),
-	library("GoFrame", "v2.10.2",
+	library("GoFrame", "v2.10.7",
 		calls{
 			"Add AddWithRecover":           {Role: Submit, Task: 2, Traits: DefaultPool},
 			"New":                          {Role: NewPool, Limit: 1, Zero: Unlimited, Negative: Unlimited, Traits: EndlessQueue},
@@ -188,7 +188,7 @@ var pools = []Library{
 		"SizedWaitGroup.Done":                              {Role: Release},
 		"SizedWaitGroup.Wait":                              {Role: Wait},
 	}.in("github.com/remeh/sizedwaitgroup")),
-	library("go-zero", "v1.10.3",
+	library("go-zero", "v1.11.0",
 		calls{
 			"GoSafe RoutineGroup.RunSafe":    {Role: Launch, Task: 1, Traits: Recovers},
 			"GoSafeCtx":                      {Role: Launch, Task: 2, Traits: Recovers},

@@ -1,6 +1,6 @@
 package catalog
 
-var standard = library("standard library", "go1.26",
+var standard = library("standard library", "go1.27",
 	calls{
 		"WaitGroup.Go":                  {Role: Launch, Task: 1},
 		"WaitGroup.Wait":                {Role: Wait},

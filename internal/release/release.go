@@ -21,6 +21,6 @@ func Check(toolchain string) error {
 func IsAfter(a, b string) bool { return version.Compare(language(a), language(b)) > 0 }
 
 func language(release string) string {
-	release, _, _ = strings.Cut(release, " ") // "go1.26.0 X:experiment"
+	release, _, _ = strings.Cut(release, " ") // "go1.27.0 X:experiment"
 	return version.Lang(release)
 }

@@ -45,7 +45,7 @@ func Module(t *testing.T, name string) string {
 // NewModule writes the files of a txtar archive into a new module, example.com/shop.
 // It requires poolkit if they mention it.
 func NewModule(t *testing.T, archive string) (dir string) {
-	manifest := "-- go.mod --\nmodule example.com/shop\n\ngo 1.25\n"
+	manifest := "-- go.mod --\nmodule example.com/shop\n\ngo 1.27\n"
 	if strings.Contains(archive, "poolkit") {
 		manifest += fmt.Sprintf("\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", catalog.PoolkitPath, Path(t, "poolkit"))
 	}

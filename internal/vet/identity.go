@@ -16,8 +16,7 @@ import (
 // printIdentity answers -V=full, which is the only part of the cache's key that
 // a tool controls. It covers the binary and every settings and baseline file.
 func printIdentity(source *settings.Source) error {
-	// Later, a dependency that does not type-check would fail without a word.
-	if err := release.Check(goRelease()); err != nil {
+	if err := checkCaller(); err != nil {
 		return err
 	}
 	dir, err := os.Getwd()
@@ -55,6 +54,17 @@ func printIdentity(source *settings.Source) error {
 	}
 	_, err = fmt.Printf("poolvet version devel buildID=%x\n", hash.Sum(nil))
 	return err
+}
+
+// checkCaller refuses a go command under which a package could pass without a word. An older one replays
+// an imported package's silence when that is named; under a newer one, a dependency may not type-check.
+func checkCaller() error {
+	const oldest = "go1.27"
+	caller := os.Getenv("GOVERSION") // the go command sets it for its tools
+	if caller != "" && release.IsAfter(oldest, caller) {
+		return fmt.Errorf("the cache of go vet in %s can hide findings; use %s or later, or run poolvet itself", caller, oldest)
+	}
+	return release.Check(caller)
 }
 
 func digest(hash io.Writer, name string) error {

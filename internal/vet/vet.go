@@ -7,12 +7,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/tools/go/analysis/singlechecker"
 
 	"github.com/poolvet/poolvet/internal/project"
-	"github.com/poolvet/poolvet/internal/release"
 	"github.com/poolvet/poolvet/internal/rule"
 	"github.com/poolvet/poolvet/internal/settings"
 	"github.com/poolvet/poolvet/internal/suite"
@@ -27,23 +25,11 @@ func IsCall(args []string) bool {
 // Main answers one call of the go command, and exits.
 func Main(rules []*rule.Rule) {
 	source := &settings.Source{Rules: rules}
-	last := &os.Args[len(os.Args)-1]
-	var err error
-	switch *last {
-	case "-V=full":
-		if err = printIdentity(source); err == nil {
-			os.Exit(0)
+	if os.Args[len(os.Args)-1] == "-V=full" {
+		if err := printIdentity(source); err != nil {
+			abort(err)
 		}
-	case "-flags":
-	default:
-		writesFiles := slices.Contains(os.Args, "-fix") && !slices.Contains(os.Args, "-diff")
-		// Fixes are cached apart from facts, and from Go 1.27 on so are findings.
-		if !writesFiles && !release.IsAfter(goRelease(), "go1.26") {
-			*last, err = withFindings(*last)
-		}
-	}
-	if err != nil {
-		abort(err)
+		os.Exit(0)
 	}
 
 	analyzer := suite.Host{
@@ -61,9 +47,6 @@ func Main(rules []*rule.Rule) {
 	}
 	singlechecker.Main(analyzer)
 }
-
-// goRelease is that of the calling go command, which sets the variable for its tools.
-func goRelease() string { return os.Getenv("GOVERSION") }
 
 // abort exits before any output is written. An error that the analyzer returned
 // would be shown once, and then cached as a success.

@@ -1,5 +1,5 @@
 module example.com/rules
 
-go 1.26.0
+go 1.27.0
 
 require golang.org/x/sync v0.25.0
