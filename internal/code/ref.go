@@ -118,8 +118,8 @@ func (p *Package) Root(expr ast.Expr) *types.Var {
 // Receiver returns the operand that a method is selected from. For a promoted
 // method that is the embedded field, unless the field is a library's secret.
 func (p *Package) Receiver(method ast.Expr) Ref {
-	sel, ok := ast.Unparen(method).(*ast.SelectorExpr)
-	if !ok {
+	sel := selectorOf(method)
+	if sel == nil {
 		return Ref{}
 	}
 	selection := p.Info.Selections[sel]
@@ -143,7 +143,7 @@ func (p *Package) Receiver(method ast.Expr) Ref {
 
 // Arg returns the operand that call passes in a slot, or the zero Ref.
 func (p *Package) Arg(call *ast.CallExpr, slot int) Ref {
-	if sel, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
+	if sel := selectorOf(call.Fun); sel != nil {
 		if s := p.Info.Selections[sel]; s != nil && s.Kind() == types.MethodExpr {
 			slot++
 		}
@@ -157,6 +157,18 @@ func (p *Package) Arg(call *ast.CallExpr, slot int) Ref {
 		return p.Ref(call.Args[slot-1])
 	}
 	return Ref{}
+}
+
+// selectorOf returns the selector that method is, without its type arguments, or nil.
+func selectorOf(method ast.Expr) *ast.SelectorExpr {
+	switch generic := ast.Unparen(method).(type) {
+	case *ast.IndexExpr:
+		method = generic.X
+	case *ast.IndexListExpr:
+		method = generic.X
+	}
+	sel, _ := ast.Unparen(method).(*ast.SelectorExpr)
+	return sel
 }
 
 // Callee returns the function or method that call names, or nil.

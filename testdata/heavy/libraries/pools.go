@@ -21,14 +21,15 @@ import (
 func work(string) {}
 
 func GoFrame(ctx context.Context, task func(context.Context), limits []int) {
-	grpool.Add(ctx, task)    // want `unboundedpool: grpool.Add uses the library's default pool`
-	grpool.New()             // want `unboundedpool`
-	grpool.New(0)            // want `unboundedpool`
-	grpool.New(8)            // want `unboundedqueue`
-	g.Go(ctx, task, nil)     // want `rawgo`
-	gutil.Go(ctx, task, nil) // want `rawgo`
-	gqueue.New()             // want `unboundedqueue`
-	gqueue.NewTQueue[int](0) // want `unboundedqueue`
+	grpool.Add(ctx, task)                             // want `unboundedpool: grpool.Add uses the library's default pool`
+	grpool.New()                                      // want `unboundedpool`
+	grpool.New(0)                                     // want `unboundedpool`
+	grpool.New(8)                                     // want `unboundedqueue`
+	grpool.NewWithOption(grpool.PoolOption{Limit: 8}) // want `unboundedqueue`
+	g.Go(ctx, task, nil)                              // want `rawgo`
+	gutil.Go(ctx, task, nil)                          // want `rawgo`
+	gqueue.New()                                      // want `unboundedqueue`
+	gqueue.NewTQueue[int](0)                          // want `unboundedqueue`
 	gqueue.New(64)
 	gqueue.New(limits...)
 }

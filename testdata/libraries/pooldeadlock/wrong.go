@@ -142,6 +142,7 @@ func SubmitWait(urls []string) {
 	for _, url := range urls {
 		p.Submit(func() {
 			p.SubmitWait(func() { links(url) }) // want `pooldeadlock`
+			p.DoWait(func() { links(url) })     // want `pooldeadlock`
 		})
 	}
 	p.StopWait()
