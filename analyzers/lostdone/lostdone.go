@@ -34,7 +34,7 @@ one condition governs both Add and Done, and on exits by panic or os.Exit.
 
 The suggested fix defers Done once, at the top of the task. It is offered only where
 Done was already the last thing that the task did, so nothing changes on the paths
-that were right. From Go 1.25 on, WaitGroup.Go does the counting itself.`,
+that were right. WaitGroup.Go does the counting itself.`,
 	Bad: `import (
 	"log"
 	"os"

@@ -68,7 +68,7 @@ func (fn *function) visit(node ast.Node) bool {
 		} else if fn.helpers().names[n.Sel.Name] && fn.declared(n.Sel) != nil {
 			fn.helper(n, fn.declared(n.Sel))
 		} else if namesUnlocking(n.Sel.Name) && fn.declared(n.Sel) == nil {
-			fn.add(event{method: method{action: fn.timing(n, mayRelease)}, locks: ^set(0), node: n, edge: everyEdge})
+			fn.add(event{action: fn.timing(n, mayRelease), locks: ^set(0), node: n, edge: everyEdge})
 		}
 		ast.Inspect(n.X, fn.visit)
 		return false
@@ -109,7 +109,7 @@ func (fn *function) selected(sel *ast.SelectorExpr, m method) {
 		if locks == 0 {
 			locks = fn.resembling(lock)
 		}
-		fn.add(event{method: method{action: fn.timing(sel, release)}, locks: locks, node: sel, edge: everyEdge})
+		fn.add(event{action: fn.timing(sel, release), locks: locks, node: sel, edge: everyEdge})
 	case call == nil || fn.timing(sel, acquire) != acquire:
 	case m.action == acquire:
 		fn.add(event{method: m, locks: locks, node: call, edge: everyEdge})
@@ -159,7 +159,7 @@ func (fn *function) helper(mention ast.Expr, helper *code.Func) {
 		locks |= fn.matching(func(l Lock) bool { return classOf(l.Var) == c })
 	}
 	if locks != 0 {
-		fn.add(event{method: method{action: fn.timing(mention, mayRelease)}, locks: locks, node: mention, edge: everyEdge})
+		fn.add(event{action: fn.timing(mention, mayRelease), locks: locks, node: mention, edge: everyEdge})
 	}
 }
 
@@ -175,7 +175,7 @@ func (fn *function) passed(node ast.Node, values []ast.Expr) {
 		}
 		v := fn.pkg.Ref(value).Var
 		if locks := fn.matching(func(l Lock) bool { return l.Var == v }); v != nil && locks != 0 {
-			e := event{method: method{action: mayRelease}, locks: locks, node: node, edge: everyEdge}
+			e := event{action: mayRelease, locks: locks, node: node, edge: everyEdge}
 			if call, ok := node.(*ast.CallExpr); ok {
 				e.action = fn.timing(call.Fun, mayRelease)
 			}

@@ -55,7 +55,7 @@ func (r *round) batchSize(cond ast.Expr) ast.Expr {
 	count := r.measured(test.X).Var
 	if count == nil || !code.IsBasic(r.TypeOf(size), types.IsInteger) || r.inputOf(size) != nil || !slices.ContainsFunc(r.Writes(count), func(w code.Write) bool {
 		return code.Within(w.Node, r.loop) || w.Node == r.loop
-	}) && !r.has(r.ops, place{Ref: code.Ref{Var: count}}, opInc) {
+	}) && !r.has(r.ops, place{Var: count}, opInc) {
 		return nil
 	}
 	return size

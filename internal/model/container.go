@@ -116,7 +116,7 @@ func (b *builder) importedContainers() (found []*container) {
 				continue // one for each key is an index, not a queue
 			}
 			i := slices.IndexFunc(found, func(c *container) bool {
-				return c.use.Key == use.Key && (c.v == inv.receiver.Var || b.same(place{Ref: code.Ref{Var: c.v}}, b.place(inv.receiver)))
+				return c.use.Key == use.Key && (c.v == inv.receiver.Var || b.same(place{Var: c.v}, b.place(inv.receiver)))
 			})
 			if i < 0 {
 				i, found = len(found), append(found, &container{v: inv.receiver.Var, name: inv.receiver.String(), use: use})

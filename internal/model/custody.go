@@ -31,7 +31,7 @@ func (b *builder) custodyOf(s *Start) (c custody) {
 		case !code.IsLocal(v):
 		case !b.DeclaredIn(v, s.Func.Node):
 			c.captured = append(c.captured, v)
-		case v == s.result || b.madeIn(place{Ref: code.Ref{Var: v}}, s.Func.Node):
+		case v == s.result || b.madeIn(place{Var: v}, s.Func.Node):
 			fates = append(fates, b.FateOf(v, b.keepsNothing))
 			c.kept = c.kept || b.isStoppedAside(s.Func, v) || v == s.result && !s.task.lasting && len(b.Reads(v)) > 0 && fates[len(fates)-1] == code.Dropped
 		default:
@@ -63,12 +63,12 @@ func (b *builder) servesItsCall(s *Start) bool {
 	})
 	// Workers that wait for more are in the hands of whoever can close their input.
 	if !stays && s.loop != nil && slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
-		return slices.ContainsFunc(b.on(s.task.ops, place{Ref: code.Ref{Var: v}}, opRecv), serves)
+		return slices.ContainsFunc(b.on(s.task.ops, place{Var: v}, opRecv), serves)
 	}) {
 		return false
 	}
 	return stays || slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
-		return b.madeIn(place{Ref: code.Ref{Var: v}}, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
+		return b.madeIn(place{Var: v}, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
 			method, _ := b.Parent(read).(*ast.SelectorExpr)
 			_, sends := b.Parent(read).(*ast.SendStmt)
 			takes := sends && read.Pos() < s.Node.Pos() && b.Enclosing(read) == s.Func

@@ -60,7 +60,7 @@ func (c *inquiry) onlyWaits(stop op) bool {
 
 func (c *inquiry) isOwner(p place) bool {
 	for _, owner := range c.start.task.owners {
-		if c.same(p, place{Ref: code.Ref{Var: owner}}) {
+		if c.same(p, place{Var: owner}) {
 			return true
 		}
 	}

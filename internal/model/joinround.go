@@ -98,7 +98,7 @@ func (c *inquiry) isConsumedInRound(loop ast.Stmt) bool {
 		}
 		if code.CalledName(made) == "Pipe" {
 			v = c.Holder(made, 0)
-		} else if !code.IsChan(v.Type()) || c.has(t.ops, place{Ref: code.Ref{Var: v}}, opRecv) {
+		} else if !code.IsChan(v.Type()) || c.has(t.ops, place{Var: v}, opRecv) {
 			continue
 		}
 		if v != nil && slices.ContainsFunc(c.Reads(v), func(read ast.Expr) bool {

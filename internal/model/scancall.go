@@ -139,7 +139,7 @@ func (s *scanner) cancellation(call *ast.CallExpr) (found bool) {
 	}
 	for _, origin := range s.Trace(s.Ref(call.Fun)).Origins {
 		if made, ok := origin.Expr.(*ast.CallExpr); ok && origin.Result == 1 && s.returnsContext(made) {
-			s.add(opCancel, place{Ref: code.Ref{Expr: made}}, call, s.keyed(s.Resolve(call.Fun)))
+			s.add(opCancel, place{Expr: made}, call, s.keyed(s.Resolve(call.Fun)))
 			found = true
 		}
 	}

@@ -121,7 +121,7 @@ func (b *builder) measured(expr ast.Expr) place {
 			return b.placeOf(e.Args[0])
 		}
 		if code.CalledName(e) == "NumGoroutine" {
-			return place{Ref: code.Ref{Var: goroutineCount, Expr: e}}
+			return place{Var: goroutineCount, Expr: e}
 		}
 		return place{}
 	default:

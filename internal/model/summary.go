@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
 )
@@ -127,11 +128,11 @@ func (l *leak) summarise() LeakSummary {
 
 func (s LeakSummary) restore() *leak {
 	var chain *trail
-	for i := len(s.Chain) - 1; i >= 0; i-- {
-		chain = &trail{s.Chain[i], chain, s.Length - i}
+	for i, name := range slices.Backward(s.Chain) {
+		chain = &trail{name, chain, s.Length - i}
 	}
 	return &leak{
-		custody: custody{slots: s.Owners, kept: s.Kept, endless: s.Endless}, trail: chain, where: s.Where, many: s.Many, flaw: s.Flaw,
+		slots: s.Owners, kept: s.Kept, endless: s.Endless, trail: chain, where: s.Where, many: s.Many, flaw: s.Flaw,
 		effects: restoreEffects(s.Effects), launches: s.Launches, doubt: s.Doubt,
 		lasting: s.Lasting, named: s.Named, pooled: s.Pooled,
 	}

@@ -120,7 +120,7 @@ func (c *inquiry) testsOfMaking(stops []op) flow.Test {
 
 // stops reports whether o stops what holder holds.
 func (b *builder) stops(o op, holder *types.Var) bool {
-	return o.isAny(opStop, opClose, opCancel) && holder != nil && (o.place.root == holder || b.same(o.place, place{Ref: code.Ref{Var: holder}}))
+	return o.isAny(opStop, opClose, opCancel) && holder != nil && (o.place.root == holder || b.same(o.place, place{Var: holder}))
 }
 
 // isStoppedAside reports whether the stop of holder is in a goroutine, a closure or a method value.

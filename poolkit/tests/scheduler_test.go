@@ -179,7 +179,7 @@ func TestRacingSchedulerLeavesNothingWaiting(t *testing.T) {
 	})
 }
 
-// Under -race, Go 1.26 crashes if two timers of one bubble run at once, as they
+// Under -race, Go 1.26, which poolkit supports, crashes if two timers of one bubble run at once, as they
 // do when one is set for the present instant: https://go.dev/issue/78156.
 func TestTasksThatAreDueAtOnceSetNoTimer(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
