@@ -120,8 +120,8 @@ func (s *soak) offer(ctx context.Context, id uint64) error {
 	}
 	future, err := poolkit.Submit(ctx, s.pool, func(context.Context) (uint64, error) { s.work(id); return id, nil })
 	if err == nil && id%mishapEvery < 2 {
-		var failure *poolkit.PanicError
-		if _, err := future.Get(ctx); errors.As(err, &failure) {
+		_, err := future.Get(ctx)
+		if _, panicked := errors.AsType[*poolkit.PanicError](err); panicked {
 			s.reported.Add(1)
 		}
 	}
