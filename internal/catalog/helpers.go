@@ -2,7 +2,10 @@ package catalog
 
 // helpers are the libraries that start goroutines or queue work along the way.
 var helpers = []Library{
-	library("golang.org/x/net", "v0.65.0", calls{"LimitListener": {Role: LimitConns, Limit: 2}}.in("golang.org/x/net/netutil")),
+	library("golang.org/x/net", "v0.65.0",
+		calls{"LimitListener": {Role: LimitConns, Limit: 2}}.in("golang.org/x/net/netutil"),
+		calls{"Conn.AcceptStream": {Role: LimitConns}}.in("golang.org/x/net/quic"),
+	),
 	library("quic-go", "v0.61.0", quicStreams.in("github.com/quic-go/quic-go"), quicStreams.in("github.com/lucas-clemente/quic-go")).untested("Its rows are read from the source."),
 	library("golang.org/x/time", "v0.16.0", calls{
 		"Limiter.Wait Limiter.WaitN Limiter.Allow Limiter.AllowN Limiter.Reserve Limiter.ReserveN": {Role: Pace},

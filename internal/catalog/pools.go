@@ -166,7 +166,7 @@ var pools = []Library{
 		calls{
 			"Add AddWithRecover":           {Role: Submit, Task: 2, Traits: DefaultPool},
 			"New":                          {Role: NewPool, Limit: 1, Zero: Unlimited, Negative: Unlimited, Traits: EndlessQueue},
-			"NewWithOption":                {Role: NewPool, Traits: EndlessQueue},
+			"NewWithOption":                {Role: NewPool, Limit: 1, LimitField: "Limit", Zero: Unlimited, Negative: Unlimited, Traits: EndlessQueue},
 			"Pool.SetCap":                  {Role: SetLimit, Limit: 1, Zero: Unlimited, Negative: Unlimited},
 			"Pool.Add Pool.AddWithRecover": {Role: Submit, Task: 2},
 			"Pool.Jobs":                    {Role: Depth},

@@ -122,7 +122,7 @@ type Row struct {
 	Capacity Arg // the length of a pool's queue
 	Pools    Arg // how many pools of Limit workers are made
 	AutoAck  Arg // the switch that has messages acknowledged as they arrive
-	// LimitField is the field of the receiver that holds the limit, where no argument does.
+	// LimitField is the field that holds the limit: of the argument Limit, or with none of the receiver.
 	LimitField string
 	// RefusalFields are the fields of the pool that make it refuse when it is full, with spaces between them.
 	RefusalFields string

@@ -126,12 +126,14 @@ func checkRow(t *testing.T, row *catalog.Row, obj types.Object) {
 	check("Label", row.Label, basic(types.IsString), hasField("Name"))
 	check("Capacity", row.Capacity, basic(types.IsInteger))
 	check("Pools", row.Pools, basic(types.IsInteger))
-	if row.Is(catalog.NonBlocking) {
+	switch {
+	case row.Is(catalog.NonBlocking):
 		check("Limit", row.Limit, basic(types.IsInteger|types.IsBoolean))
-	} else {
+	case row.LimitField == "":
 		check("Limit", row.Limit, basic(types.IsInteger))
-	}
-	if row.LimitField != "" {
+	case row.Limit != 0:
+		check("Limit", row.Limit, hasField(row.LimitField))
+	default:
 		assert.True(t, hasField(row.LimitField)(sig.Recv().Type()), "%s has no %s", sig.Recv(), row.LimitField)
 	}
 	for field := range strings.FieldsSeq(row.RefusalFields) {

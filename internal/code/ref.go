@@ -161,14 +161,19 @@ func (p *Package) Arg(call *ast.CallExpr, slot int) Ref {
 
 // selectorOf returns the selector that method is, without its type arguments, or nil.
 func selectorOf(method ast.Expr) *ast.SelectorExpr {
-	switch generic := ast.Unparen(method).(type) {
-	case *ast.IndexExpr:
-		method = generic.X
-	case *ast.IndexListExpr:
-		method = generic.X
-	}
-	sel, _ := ast.Unparen(method).(*ast.SelectorExpr)
+	sel, _ := unindexed(method).(*ast.SelectorExpr)
 	return sel
+}
+
+// unindexed returns function without its type arguments or, for one of a table of functions, that table.
+func unindexed(function ast.Expr) ast.Expr {
+	switch indexed := ast.Unparen(function).(type) {
+	case *ast.IndexExpr:
+		function = indexed.X
+	case *ast.IndexListExpr:
+		function = indexed.X
+	}
+	return ast.Unparen(function)
 }
 
 // Callee returns the function or method that call names, or nil.
@@ -178,23 +183,19 @@ func (p *Package) Callee(call *ast.CallExpr) *types.Func {
 
 // Named returns the function or method that expr names, or nil.
 func (p *Package) Named(expr ast.Expr) *types.Func {
-	switch e := p.Strip(expr).(type) {
+	switch e := unindexed(p.Strip(expr)).(type) {
 	case *ast.Ident:
 		if fn, ok := p.Info.Uses[e].(*types.Func); ok {
 			return fn.Origin()
 		}
 	case *ast.SelectorExpr:
 		return p.Named(e.Sel)
-	case *ast.IndexExpr:
-		return p.Named(e.X)
-	case *ast.IndexListExpr:
-		return p.Named(e.X)
 	}
 	return nil
 }
 
 // CalledName returns the last identifier of the function that call names.
-func CalledName(call *ast.CallExpr) string { return LastName(call.Fun) }
+func CalledName(call *ast.CallExpr) string { return LastName(unindexed(call.Fun)) }
 
 // LastName returns the identifier that expr is or selects, or "".
 func LastName(expr ast.Expr) string {

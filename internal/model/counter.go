@@ -152,7 +152,7 @@ func (r *round) countsGoroutines(test, change op) bool {
 		return true
 	}
 	step := r.graph.At(change.node)
-	if step == nil || change.depth > 1 {
+	if step == nil || change.depth > 1 || change.isSpent() {
 		return false
 	}
 	return r.Gap(change.node, r.start.Node) < thinCode

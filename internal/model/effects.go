@@ -51,6 +51,7 @@ func (b *builder) opsTo(f *code.Func, depth int) []op {
 			}
 		}
 	}
+	b.markLent(f, ops, depth)
 	b.opLists[key] = ops
 	return ops
 }

@@ -45,6 +45,7 @@ const (
 	isPolled          // a case of a select with a default
 	isSelected        // a case of a select with other cases
 	isPaired          // the function that takes also gives back
+	isLent            // the function that takes starts a goroutine which gives back
 	isLooped          // in a loop that runs until something ends it
 	isKeyed           // on one key of a map
 	isTimer           // a receive from a timer or a ticker

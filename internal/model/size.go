@@ -31,10 +31,16 @@ type Size struct {
 
 // limitOf returns the expression that lib has for its limit, or nil.
 func (b *builder) limitOf(lib *LibraryCall) ast.Expr {
-	if lib.Row.LimitField == "" {
-		return lib.arg(lib.Row.Limit)
+	arg, field := lib.arg(lib.Row.Limit), lib.Row.LimitField
+	switch {
+	case field != "" && lib.Row.Limit == 0:
+		return b.fieldsOf(lib.Subject)[field].expr
+	case field != "" && arg != nil:
+		if fields := b.fieldsOf(b.Ref(arg)); fields != nil && !fields[field].hidden && !lib.Call.Ellipsis.IsValid() {
+			return fields[field].expr
+		}
 	}
-	return b.fieldsOf(lib.Subject)[lib.Row.LimitField].expr
+	return arg
 }
 
 // constantOf returns the one constant that expr can be, through variables and calls.

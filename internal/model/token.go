@@ -69,7 +69,7 @@ func (r *round) isGivenBack(take op) bool {
 	}
 	switch {
 	case len(gives) == 0:
-		return !r.start.relayed && !r.has(t.ops, take.place, take.kind) && r.isGivenBackElsewhere(take)
+		return !r.start.relayed && !take.isSpent() && !r.has(t.ops, take.place, take.kind) && r.isGivenBackElsewhere(take)
 	case take.kind == opSend && (r.isUnbuffered(take.place) || t.lasting && !slices.ContainsFunc(gives, isFinal)):
 		return false
 	case slices.ContainsFunc(gives, func(give op) bool { return give.is(isEarly) }), !slices.ContainsFunc(gives, isFinal):

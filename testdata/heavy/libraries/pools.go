@@ -21,17 +21,27 @@ import (
 func work(string) {}
 
 func GoFrame(ctx context.Context, task func(context.Context), limits []int) {
-	grpool.Add(ctx, task)                             // want `unboundedpool: grpool.Add uses the library's default pool`
-	grpool.New()                                      // want `unboundedpool`
-	grpool.New(0)                                     // want `unboundedpool`
-	grpool.New(8)                                     // want `unboundedqueue`
-	grpool.NewWithOption(grpool.PoolOption{Limit: 8}) // want `unboundedqueue`
-	g.Go(ctx, task, nil)                              // want `rawgo`
-	gutil.Go(ctx, task, nil)                          // want `rawgo`
-	gqueue.New()                                      // want `unboundedqueue`
-	gqueue.NewTQueue[int](0)                          // want `unboundedqueue`
+	grpool.Add(ctx, task)    // want `unboundedpool: grpool.Add uses the library's default pool`
+	grpool.New()             // want `unboundedpool`
+	grpool.New(0)            // want `unboundedpool`
+	grpool.New(8)            // want `unboundedqueue`
+	g.Go(ctx, task, nil)     // want `rawgo`
+	gutil.Go(ctx, task, nil) // want `rawgo`
+	gqueue.New()             // want `unboundedqueue`
+	gqueue.NewTQueue[int](0) // want `unboundedqueue`
 	gqueue.New(64)
 	gqueue.New(limits...)
+}
+
+func GoFrameOptions(option grpool.PoolOption, options []grpool.PoolOption) {
+	grpool.NewWithOption()                             // want `unboundedpool`
+	grpool.NewWithOption(grpool.PoolOption{})          // want `unboundedpool`
+	grpool.NewWithOption(grpool.PoolOption{Limit: -1}) // want `unboundedpool`
+	grpool.NewWithOption(grpool.PoolOption{Limit: 8})  // want `unboundedqueue`
+	grpool.NewWithOption(option)                       // want `unboundedqueue`
+	grpool.NewWithOption(options...)                   // want `unboundedqueue`
+	capped := grpool.New()                             // want `unboundedqueue`
+	capped.SetCap(8)
 }
 
 func Threading(items []string, jobs <-chan string) {

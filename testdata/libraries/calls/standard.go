@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"golang.org/x/net/netutil"
+	"golang.org/x/net/quic"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
@@ -105,5 +106,25 @@ func LimitedListener(ln net.Listener, handle func(net.Conn)) error {
 			return err
 		}
 		go handle(conn)
+	}
+}
+
+func QUIC(ctx context.Context, endpoint *quic.Endpoint, handle func(*quic.Stream)) error {
+	for {
+		conn, err := endpoint.Accept(ctx)
+		if err != nil {
+			return err
+		}
+		go streams(ctx, conn, handle) // want `unboundedgo: one goroutine per connection from endpoint.Accept`
+	}
+}
+
+func streams(ctx context.Context, conn *quic.Conn, handle func(*quic.Stream)) {
+	for {
+		stream, err := conn.AcceptStream(ctx)
+		if err != nil {
+			return
+		}
+		go handle(stream)
 	}
 }

@@ -2,6 +2,8 @@
 package language
 
 import (
+	"encoding/json"
+	"io"
 	"sync"
 
 	"example.com/rules/language/runner"
@@ -9,10 +11,10 @@ import (
 
 func Imported(in <-chan string, r *runner.Runner, s runner.Stream[int], work func(string)) {
 	for message := range in {
-		r.Spawn(message, work)         // want `unboundedgo: one goroutine per message from in \(Spawn, which starts it at runner/runner.go:7\)`
-		r.Spawn[string](message, work) // want `unboundedgo`
 		r.Limited(message, work)
 		r.Limited[string](message, work)
+		r.Spawn(message, work)         // want `unboundedgo: one goroutine per message from in \(Spawn, which starts it at runner/runner.go:7\)`
+		r.Spawn[string](message, work) // want `unboundedgo`
 	}
 	for range in {
 		s.Tap[bool](func(int) bool { return true }) // want `unboundedgo`
@@ -115,4 +117,18 @@ func (d *Desk) Once(work func(string) error) {
 	wg.Add(1)
 	go d.finish[string](&wg, "", work) // want `rawgo`
 	wg.Wait()
+}
+
+func receive[T any](from io.Reader) (message T, err error) {
+	return message, json.NewDecoder(from).Decode(&message)
+}
+
+func Received(from io.Reader, work func(string)) {
+	for {
+		message, err := receive[string](from)
+		if err != nil {
+			return
+		}
+		go work(message) // want `unboundedgo: one goroutine per message from receive\[string\]`
+	}
 }
