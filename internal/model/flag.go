@@ -37,24 +37,6 @@ func isHeldThroughout(sets []op) bool {
 	return len(sets) > 1 || len(sets) == 1 && sets[0].is(isDeferred)
 }
 
-// replacement finds a start, or a task, that first ends the goroutine which it takes over from.
-func (r *round) replacement() *Limit {
-	for _, stop := range r.start.task.ops {
-		if stop.kind == opCancel && !stop.is(isKeyed|isDeferred) && r.has(r.start.task.ops, stop.place, opSet) {
-			return &Limit{Kind: Flag, Name: stop.place.String(), place: stop.place}
-		}
-	}
-	for _, stop := range r.ops {
-		if !stop.isAny(opClose, opCancel, opStop) || stop.is(isKeyed) || !r.precedes(stop) || r.keyed(stop.place.Expr) != 0 || r.isRanged(stop.place.root) || r.madeIn(stop.place, r.scope) {
-			continue
-		}
-		if r.ends(stop) && (stop.kind != opStop || r.isReplaced(stop.place, r.scope)) && r.approach.Always(r.stepsOf([]op{stop})) {
-			return &Limit{Kind: Flag, Name: stop.place.String(), place: stop.place}
-		}
-	}
-	return nil
-}
-
 // isClearedByStarter reports whether the starter sets the flag and defers a second set.
 func (r *round) isClearedByStarter(sets []op) bool {
 	return slices.ContainsFunc(sets, func(o op) bool { return o.is(isDeferred) && o.depth == 0 }) && !r.has(r.start.task.ops, sets[0].place, opSet)

@@ -54,7 +54,7 @@ func (s *Start) Chain() (calls []string, where string) {
 	if rest := s.leak.trail.length - len(calls); rest > 0 {
 		calls = append(calls, fmt.Sprintf("%d more", rest))
 	}
-	return calls, s.leak.where
+	return slices.Compact(calls), s.leak.where // a literal goes by the name of the function around it
 }
 
 // Each returns the fixed number or the collection that one call of s starts goroutines for.

@@ -57,7 +57,7 @@ func (c *inquiry) limiter(loop ast.Stmt) *Limit {
 	if len(r.ops) > 0 || hasKind(c.start.task.ops, opRelease) {
 		r.approach = c.graph.Approach(loop, c.step)
 	}
-	for _, find := range []func() *Limit{r.token, r.permit, r.counter, r.batch, r.flag, r.replacement, r.turnedAway, r.listener, r.prefetch} {
+	for _, find := range []func() *Limit{r.token, r.permit, r.counter, r.batch, r.flag, r.replacement, r.succession, r.turnedAway, r.listener, r.prefetch} {
 		if limit := find(); limit != nil {
 			c.start.Flaw = Flaw{}
 			return limit

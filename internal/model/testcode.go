@@ -3,6 +3,7 @@ package model
 import (
 	"go/ast"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,13 +17,16 @@ func (m *Model) IsTestSupport(node ast.Node) bool {
 	})
 }
 
-var testWords = strings.Fields("test tests testing testsuite testutil testutils testhelper testhelpers fixture fixtures mock mocks fake e2e")
+// Go runs the words of a folder's name together, as in httptest and testutil.
+var (
+	testWord  = regexp.MustCompile(`^(test|mock|fake|fixture|e2e)|(tests?|testing|mocks?)$`)
+	lookalike = regexp.MustCompile(`^(testnet|testimon|(la|at|con|pro|fas|shor|grea|speed)tests?$)`)
+)
 
 // isNamedForTests reports whether the name of the file of node, or of a folder above it, suggests that only
 // tests use it. Unlike an import of testing that is no proof, so it only lowers a finding's level.
 func (b *builder) isNamedForTests(node ast.Node) bool {
-	file := strings.TrimSuffix(filepath.Base(b.Fset.Position(node.Pos()).Filename), ".go")
-	return !b.Options.Tests && slices.ContainsFunc(slices.Concat(strings.Split(b.folder, "/"), strings.Split(file, "_")), func(word string) bool {
-		return slices.Contains(testWords, word)
-	})
+	path := b.folder + "/" + filepath.Base(b.Fset.Position(node.Pos()).Filename)
+	words := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return strings.ContainsRune("/_-.", r) })
+	return !b.Options.Tests && slices.ContainsFunc(words, func(word string) bool { return testWord.MatchString(word) && !lookalike.MatchString(word) })
 }

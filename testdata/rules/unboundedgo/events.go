@@ -198,3 +198,15 @@ func Hedged(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Write([]byte(<-first))
 }
+
+func announce(work func(string), message string) {
+	func() {
+		go work(message) // want `rawgo`
+	}()
+}
+
+func ThroughLiteral(in <-chan string, work func(string)) {
+	for message := range in {
+		announce(work, message) // want `unboundedgo: one goroutine per message from in \(announce, which starts it`
+	}
+}

@@ -1,0 +1,10 @@
+package tools
+
+import "net"
+
+func AcceptWarning(ln net.Listener, serve func(net.Conn)) {
+	for {
+		conn, _ := ln.Accept()
+		go serve(conn) // want `unboundedgo`
+	}
+}
