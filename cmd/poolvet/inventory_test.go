@@ -56,3 +56,33 @@ func Tuned(workers int) (*poolkit.Pool, error) {
 		assert.Contains(t, stdout, item+"\n      "+bound)
 	}
 }
+
+func TestInventoryOfWorkerThatReplacesItself(t *testing.T) {
+	t.Parallel()
+	stdout, _ := run(t, ruletest.NewModule(t, `-- crew.go --
+package crew
+
+type Crew struct{ tasks chan func() }
+
+func (c *Crew) Start() {
+	for range 4 {
+		go c.work()
+	}
+}
+
+func (c *Crew) Stop() { close(c.tasks) }
+
+func (c *Crew) work() {
+	defer func() {
+		if recover() != nil {
+			go c.work()
+		}
+	}()
+	for task := range c.tasks {
+		task()
+	}
+}
+`), 0, "poolvet", "inventory", "-disable=all")
+
+	assert.Contains(t, stdout, "start c.work in (*Crew).work\n      not in sight: a fixed count of calls")
+}

@@ -37,6 +37,9 @@ const (
 
 func (g Growth) String() string { return [...]string{"unbounded", "input", "bounded", "single"}[g] }
 
+// notInSight stands for a bound whose value is set elsewhere.
+const notInSight = "not in sight"
+
 // An Item is one start, pool or queue. It refers to no syntax or types.
 type Item struct {
 	Kind   Kind

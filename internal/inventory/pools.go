@@ -37,7 +37,7 @@ func (l lister) sizeOfPool(item *Item, p *model.Pool, size model.Size, most int6
 	case size.Excess != model.Unlimited:
 		l.size(item, size, most)
 	case !p.IsBoundless():
-		item.Growth, item.Bound = Bounded, "not in sight"
+		item.Growth, item.Bound = Bounded, notInSight
 		item.Reason += ", which is handed to code that may set its limit"
 	case !p.Grows():
 		item.Growth, item.Bound = Bounded, "its submits"
@@ -69,7 +69,7 @@ func (l lister) size(item *Item, size model.Size, most int64) {
 		item.Growth = Input
 		item.Reason += ", sized by " + code.Text(size.Input)
 	case size.Expr == nil:
-		item.Growth, item.Bound = Bounded, "not in sight"
+		item.Growth, item.Bound = Bounded, notInSight
 		item.Reason += ", with a default size or one that is set elsewhere"
 	}
 }

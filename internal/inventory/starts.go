@@ -111,7 +111,7 @@ func (l lister) pooled(item *Item, s *model.Start) {
 	if s.Limit == nil {
 		item.Bound, item.Reason = product(l.factors(s)), "a fixed count, "+perCall(s)+advice.Route(s)
 		if s.Repeat.Frequency == model.Once {
-			item.Reason = "a fixed count of calls of " + funcName(s.Func)
+			item.Bound, item.Reason = notInSight, "a fixed count of calls of "+funcName(s.Func)
 			return
 		}
 		if n := l.evaluate(item.Bound, s).Value; n != nil && !s.IsCall() {

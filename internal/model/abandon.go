@@ -30,21 +30,43 @@ func (c *inquiry) stranded(joins []op) (place, bool) {
 		if send.is(isHandOff) && len(receives) == 1 && c.stopsReading(receives[0]) {
 			return p, true
 		}
-		if send.is(isTry|isStreamed|isLooped) || s.task.lasting || !c.isOnlySender(p) || !c.isUnbuffered(p) {
+		if send.is(isTry|isStreamed|isLooped) || s.task.lasting || len(receives) != 1 || !c.isUnbuffered(p) {
 			continue
 		}
-		if len(receives) != 1 || slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
+		if c.isRace(p, receives[0]) {
+			return p, true
+		}
+		if !c.isOnlySender(p) || slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
 			_, receive := c.Parent(read).(*ast.UnaryExpr)
 			return receive && !code.Within(read, receives[0].node)
 		}) {
 			continue
 		}
 		once := len(c.loopsAround(receives[0].node)) == 0
-		if once && s.loop != nil || once && c.hasTimeoutBeside(receives[0], true) && flow.Find(c.step, flow.Returns, c.stepsAt(receives)) != nil {
+		if s.loop != nil && (once || c.stopsReading(receives[0])) || once && c.hasTimeoutBeside(receives[0], true) && flow.Find(c.step, flow.Returns, c.stepsAt(receives)) != nil {
 			return p, true
 		}
 	}
 	return place{}, false
+}
+
+// isRace reports whether several goroutines of the function are sure to send on p, and receive takes one value.
+func (c *inquiry) isRace(p place, receive op) bool {
+	const mostUses = 8
+	if !code.IsLocal(p.Var) || !c.madeIn(p, c.start.Func.Node) || len(c.Reads(p.Var)) > mostUses || receive.depth > 0 || c.LoopAround(receive.node) != nil {
+		return false
+	}
+	sure := 0
+	for _, read := range c.Reads(p.Var) {
+		if send, ok := c.Parent(read).(*ast.SendStmt); ok && send.Chan == read {
+			if literal, ok := c.Parent(c.Parent(send)).(*ast.FuncLit); ok && c.launched[c.CallOf(literal)] && !c.isConditional(literal) {
+				sure++
+			}
+		} else if !code.Within(read, receive.node) {
+			return false
+		}
+	}
+	return sure > 1
 }
 
 // stopsReading reports whether receive is all that reads a channel, in a loop that can return while the goroutine has more to send.

@@ -35,7 +35,7 @@ func (r *round) counter() *Limit {
 			}
 		case test.depth == 0 && (r.inputOf(test.bound) != nil || change.kind == opDec && r.inputOf(test.place.Expr) != nil):
 		case change.kind == opPop && !r.isFreeList(test):
-		case r.isFlushed(test, change), r.isUndone(test, change), !r.countsGoroutines(test, change):
+		case r.isFlushed(test, change), r.isUndone(test, change), r.isThreshold(test, change), !r.countsGoroutines(test, change):
 		case test.is(isKeyed), r.isRanged(test.place.root):
 			r.suspect(PerKey, test.place)
 		case r.isAtMostOne(test.bound) && change.isAny(opInc, opPush) && !test.is(isAwaited):
@@ -173,12 +173,6 @@ func (r *round) slides(test, change op) bool {
 	guard, ok := r.Parent(test.node).(*ast.IfStmt)
 	return ok && change.kind == opPush && code.Within(r.start.Node, change.node) && r.inputOf(test.bound) == nil &&
 		r.has(r.opsIn(r.start.Func, guard.Body), test.place, opPop)
-}
-
-// isFlushed reports whether test is of a batch of items, which the starter empties without waiting for the goroutine.
-func (r *round) isFlushed(test, change op) bool {
-	return r.loop != nil && change.kind == opPush && !test.is(isKeyed|isAwaited) && change.node.Pos() < test.node.Pos() &&
-		r.has(r.ops, test.place, opSet, opPop) && !r.has(r.start.task.ops, test.place, opSet, opPop) && len(r.near(r.scope, r.joins)) == 0
 }
 
 // isUndone reports whether the starter itself takes the change back while the goroutine runs.

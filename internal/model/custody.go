@@ -39,13 +39,23 @@ func (b *builder) custodyOf(s *Start) (c custody) {
 		}
 	}
 	c.kept = c.kept || b.servesItsCall(s) || slices.Contains(fates, code.Kept) || s.leak != nil && s.leak.kept
-	// A service that waits on no channel ends when its input does.
-	c.kept = c.kept || len(fates) > 0 && s.task.lasting && !s.task.endless && !hasKind(s.task.ops, opRecv, opWait)
+	c.kept = c.kept || len(fates) > 0 && s.task.lasting && !s.task.endless && b.endsWithInput(s.task)
 	if slices.Contains(fates, code.Returned) || !s.task.lasting && returnsChannel(s.Func) {
 		c.slots = append(c.slots, code.ResultSlot)
 	}
 	c.orphaned = len(fates) > 0 && len(fates) == len(s.task.owners)+len(s.valueFates) && !c.kept && len(c.slots) == 0
 	return c
+}
+
+// endsWithInput reports whether the service t waits on no channel, or on one that a call out of sight made for a context.
+func (b *builder) endsWithInput(t *task) bool {
+	isForContext := func(origin code.Ref) bool {
+		call := callIn(origin.Expr)
+		return call != nil && len(call.Args) > 0 && code.IsContext(b.TypeOf(call.Args[0]))
+	}
+	return !hasKind(t.ops, opRecv, opWait) || slices.ContainsFunc(t.ops, func(o op) bool {
+		return o.kind == opRecv && serves(o) && code.IsChan(b.typeOfPlace(o.place)) && slices.ContainsFunc(b.Trace(o.place.Ref).Origins, isForContext)
+	})
 }
 
 func returnsChannel(f *code.Func) bool {
@@ -72,7 +82,7 @@ func (b *builder) servesItsCall(s *Start) bool {
 			method, _ := b.Parent(read).(*ast.SelectorExpr)
 			_, sends := b.Parent(read).(*ast.SendStmt)
 			takes := sends && read.Pos() < s.Node.Pos() && b.Enclosing(read) == s.Func
-			return !code.Within(read, s.Node) && !takes && (method == nil || method.Sel.Name != "Add")
+			return !code.Within(read, s.Node) && !takes && (method == nil || method.Sel.Name != "Add" && method.Sel.Name != "Go") && !b.isDetached(b.Enclosing(read))
 		})
 	})
 }

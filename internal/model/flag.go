@@ -1,6 +1,7 @@
 package model
 
 import (
+	"go/ast"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -11,7 +12,7 @@ import (
 func (r *round) flag() *Limit {
 	for _, test := range r.ops {
 		v := test.place.Var
-		if test.kind != opCheck || !r.precedes(test) || code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !isPointerParam(v) ||
+		if test.kind != opCheck || !r.precedes(test) || code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !isPointerParam(v) || r.isInCopy(test.place) ||
 			!r.isChanged(test.place, opSet) || !r.isHeeded(test) {
 			continue
 		}
@@ -30,6 +31,15 @@ func (r *round) flag() *Limit {
 		}
 	}
 	return nil
+}
+
+// isInCopy reports whether p is a field of a struct that the start's function gets by value, so that no other call sees it change.
+func (r *round) isInCopy(p place) bool {
+	field, ok := p.Expr.(*ast.SelectorExpr)
+	if !ok || r.loop != nil || r.start.Func.Slot(p.root) == code.NoSlot || r.Ref(field.X).Var != p.root || r.Info.Selections[field] == nil {
+		return false
+	}
+	return !r.Info.Selections[field].Indirect() && isCopied(p.Var) && code.Within(field, r.scope)
 }
 
 // isHeldThroughout reports whether a task's sets of a flag mark its running, rather than record a result.

@@ -60,10 +60,14 @@ func (b *builder) gates(node, scope ast.Node) (found gates) {
 	return found
 }
 
-// isCeiling reports whether cond holds a number to a bound that is named as one.
+// isCeiling reports whether cond holds a number to a bound that is named as one, or tests the room left under it.
 func (b *builder) isCeiling(cond ast.Expr) bool {
 	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)
-	return ok && isComparison(test) && code.IsBasic(b.TypeOf(test.Y), types.IsNumeric) && namesLimit(b.Strip(test.Y))
+	if !ok || !isComparison(test) || !code.IsBasic(b.TypeOf(test.Y), types.IsNumeric) {
+		return false
+	}
+	room, ok := b.Resolve(test.X).(*ast.BinaryExpr)
+	return namesLimit(b.Strip(test.Y)) || ok && room.Op == token.SUB && namesLimit(b.Strip(room.X))
 }
 
 // countOnState counts, up to enough, the conditions that could be a limit in disguise. One

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"go/ast"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -104,11 +105,16 @@ func (c *inquiry) functionJoins() []op {
 		if !o.is(isDeferred) && o.node.Pos() < outermost.Pos() {
 			return false
 		}
-		// Taking all the tokens back is a wait too.
-		refills := s.Limit != nil && s.Limit.Kind == Token && o.kind == s.Limit.take && o.node.Pos() >= outermost.End() && c.same(o.place, s.Limit.place)
-		return refills || c.joins(o)
+		return c.joins(o) || c.settlesTokens(o) && (o.node.Pos() >= outermost.End() || o.kind == opClose)
 	}
 	return c.near(s.Func.Body, joins)
+}
+
+// settlesTokens reports whether o takes the start's tokens back, or closes the queue of its
+// pending results for their reader to finish. After the loop, either is a wait too.
+func (c *inquiry) settlesTokens(o op) bool {
+	limit := c.start.Limit
+	return limit != nil && limit.Kind == Token && (o.kind == limit.take || o.kind == opClose && c.isTicket(o.place) && !c.isToken(o.place)) && c.same(o.place, limit.place)
 }
 
 // joinedAside reports whether another closure of the function waits for the
@@ -124,12 +130,18 @@ func (c *inquiry) joinedAside() bool {
 		}
 		for _, read := range c.Reads(o.place.Var) {
 			other := c.Enclosing(read)
-			if other != f && !slices.Contains(c.start.task.funcs, other) && slices.ContainsFunc(c.ops(other), c.joins) {
+			if other != f && !slices.Contains(c.start.task.funcs, other) && slices.ContainsFunc(c.ops(other), c.joins) && !c.isDetached(other) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// isDetached reports whether f is a literal on a goroutine of its own, that tells nobody of its end.
+func (b *builder) isDetached(f *code.Func) bool {
+	literal, ok := f.Node.(*ast.FuncLit)
+	return ok && b.launched[b.CallOf(literal)] && !hasKind(b.ops(f), opSend, opRecv, opClose, opCancel, opStop, opDone, opSignal, opRelease, opSet, opDec, opInvoke)
 }
 
 // answersOuterCall reports whether the start is in a callback, and the function

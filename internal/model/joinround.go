@@ -70,13 +70,16 @@ func (c *inquiry) isCompanion(loop ast.Stmt) bool {
 	if c.isConsumedInRound(loop) {
 		return true
 	}
-	if !c.start.task.lasting {
+	if !c.start.task.lasting || c.start.task.endless {
 		return false
 	}
 	serving := c.near(loop, func(o op) bool {
 		call, ok := o.node.(*ast.CallExpr)
 		if !ok || o.node.Pos() < c.start.Node.End() || !o.isAny(opBlock, opRecv, opWait) || !o.is(isLooped) {
 			return false
+		}
+		if c.LoopAround(call) == loop && hasWord(code.CalledName(call), "write", "send") {
+			return false // one greeting or packet
 		}
 		return slices.ContainsFunc(append([]ast.Expr{call.Fun}, call.Args...), func(operand ast.Expr) bool {
 			root := c.Root(operand)

@@ -46,10 +46,10 @@ func (b *builder) isEndless(f *code.Func) bool {
 	return !flow.MayFind(graph.Entry, flow.Returns, stays) && !slices.ContainsFunc(f.Calls, b.NeverReturns)
 }
 
-// isNeverClosed reports whether channel is a private field, made here, that is only ever sent on and received from.
+// isNeverClosed reports whether channel is private, made here, and only ever sent on and received from.
 func (b *builder) isNeverClosed(channel ast.Expr) bool {
 	v := b.Ref(channel).Var
-	if v == nil || !v.IsField() || !code.IsChan(v.Type()) || b.Trace(b.Ref(channel)).Open || len(b.Trace(b.Ref(channel)).Vars) > 1 {
+	if v == nil || !code.IsChan(v.Type()) || !b.isMadeHere(b.Trace(b.Ref(channel))) || len(b.Trace(b.Ref(channel)).Vars) > 1 {
 		return false
 	}
 	return !slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {

@@ -57,7 +57,7 @@ func (c *inquiry) limiter(loop ast.Stmt) *Limit {
 	if len(r.ops) > 0 || hasKind(c.start.task.ops, opRelease) {
 		r.approach = c.graph.Approach(loop, c.step)
 	}
-	for _, find := range []func() *Limit{r.token, r.permit, r.counter, r.batch, r.flag, r.replacement, r.succession, r.turnedAway, r.listener, r.prefetch} {
+	for _, find := range []func() *Limit{r.token, r.permit, r.counter, r.batch, r.flag, r.replacement, r.succession, r.slot, r.backpressure, r.turnedAway, r.listener, r.prefetch} {
 		if limit := find(); limit != nil {
 			c.start.Flaw = Flaw{}
 			return limit
@@ -99,7 +99,7 @@ func (r *round) isHeeded(o op) bool {
 		return false
 	}
 	step := r.graph.At(o.node)
-	if o.is(isAwaited) || r.approach.Decides(step) {
+	if o.is(isAwaited) || r.approach.Decides(step) || o.kind == opCompare && o.is(isDecisive) && o.depth == 0 && r.sharesDecision(o.node) {
 		return true
 	}
 	call, ok := o.node.(*ast.CallExpr)
@@ -116,7 +116,13 @@ func (r *round) isHeeded(o op) bool {
 	return false
 }
 
-// isRanged reports whether each round of the loop has its own v.
+// isRanged reports whether each round of the loop has its own v. A number in the header of a loop that does not count is carried on.
 func (r *round) isRanged(v *types.Var) bool {
+	if loop, ok := r.loop.(*ast.ForStmt); ok && isCopied(v) && (loop.Cond == nil || loop.Post == nil) {
+		return r.DeclaredIn(v, loop.Body)
+	}
 	return v != nil && r.loop != nil && r.DeclaredIn(v, r.loop)
 }
+
+// isShared reports whether all rounds have the same p.
+func (r *round) isShared(p place) bool { return !r.isRanged(p.root) && !r.madeIn(p, r.scope) }

@@ -13,15 +13,37 @@ func (r *round) listener() *Limit {
 	if r.loop == nil {
 		return nil
 	}
-	for _, call := range r.start.Func.Calls {
-		if !code.Within(call, r.loop) || !hasWord(code.CalledName(call), "accept") {
-			continue
-		}
+	for _, call := range acceptsIn(r.start.Func, r.loop) {
 		if ln := r.Receiver(call.Fun); r.hasRole(call, catalog.LimitConns) || !ln.IsZero() && r.limitsConnections(ln) {
 			return &Limit{Kind: Listener, Name: ln.String()}
 		}
 	}
 	return nil
+}
+
+func acceptsIn(f *code.Func, scope ast.Node) (accepts []*ast.CallExpr) {
+	for _, call := range f.Calls {
+		if code.Within(call, scope) && hasWord(code.CalledName(call), "accept") {
+			accepts = append(accepts, call)
+		}
+	}
+	return accepts
+}
+
+var privateAddresses = []string{`"127.0.0.1:0"`, `"localhost:0"`, `"[::1]:0"`}
+
+// acceptsPrivately reports whether scope accepts on a loopback port that the system picks.
+// Its clients are those that the program tells, mostly one child process.
+func (b *builder) acceptsPrivately(f *code.Func, scope ast.Node) bool {
+	isPrivate := func(arg ast.Expr) bool {
+		return b.Constant(arg) != nil && slices.Contains(privateAddresses, b.Constant(arg).String())
+	}
+	return slices.ContainsFunc(acceptsIn(f, scope), func(accept *ast.CallExpr) bool {
+		listener := b.Trace(b.Receiver(accept.Fun))
+		return !listener.Open && len(listener.Origins) > 0 && !slices.ContainsFunc(listener.Origins, func(origin code.Ref) bool {
+			return callIn(origin.Expr) == nil || !slices.ContainsFunc(callIn(origin.Expr).Args, isPrivate)
+		})
+	})
 }
 
 func (b *builder) limitsConnections(listener code.Ref) bool {

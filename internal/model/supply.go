@@ -61,7 +61,7 @@ func (b *builder) carriesErrors(channel ast.Expr) bool {
 func (b *builder) sendsOn(channel ast.Expr) (sends []*ast.SendStmt, all bool) {
 	const mostNames = 8
 	value := b.Trace(b.Ref(channel))
-	if value.Open || slices.ContainsFunc(value.Origins, func(origin code.Ref) bool { return b.Builtin(origin.Expr) != "make" }) {
+	if !b.isMadeHere(value) {
 		return nil, false
 	}
 	names := slices.Clone(value.Vars)
@@ -78,6 +78,11 @@ func (b *builder) sendsOn(channel ast.Expr) (sends []*ast.SendStmt, all bool) {
 		}
 	}
 	return sends, true
+}
+
+// isMadeHere reports whether channel can only be one that this package makes.
+func (b *builder) isMadeHere(channel *code.Value) bool {
+	return !channel.Open && !slices.ContainsFunc(channel.Origins, func(origin code.Ref) bool { return b.Builtin(origin.Expr) != "make" })
 }
 
 // aliasOf returns the variable, if any, to which read gives its channel. known is false if it goes out of sight.

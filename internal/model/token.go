@@ -63,6 +63,9 @@ func (r *round) isReturnedFirst(takes []op) bool {
 func (r *round) isGivenBack(take op) bool {
 	kind, t := take.kind.opposite(), r.start.task
 	gives := slices.DeleteFunc(r.on(t.ops, take.place, kind), func(give op) bool { return give.is(isPaired) })
+	if len(gives) == 0 {
+		gives = slices.DeleteFunc(slices.Clone(t.ops), func(give op) bool { return !r.callsResultOf(give, take) })
+	}
 	if take.kind == opRecv {
 		// A receive is usually the next item, and a send that follows it more of them.
 		gives = slices.DeleteFunc(gives, func(give op) bool { return !give.is(isDeferred) && !r.takesToken(take) && !r.isLastWord(give) })
@@ -77,6 +80,12 @@ func (r *round) isGivenBack(take op) bool {
 		return false
 	}
 	return true
+}
+
+// callsResultOf reports whether give calls the release function that take returned.
+func (b *builder) callsResultOf(give, take op) bool {
+	call, ok := give.node.(*ast.CallExpr)
+	return ok && give.kind == opRelease && slices.ContainsFunc(b.Trace(b.Ref(call.Fun)).Origins, func(origin code.Ref) bool { return origin.Expr == take.node })
 }
 
 // takesToken reports whether receive is of a token. A channel in another package has no type here, but

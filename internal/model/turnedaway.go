@@ -13,7 +13,7 @@ import (
 func (r *round) turnedAway() *Limit {
 	t := r.start.task
 	isShared := func(o op) bool {
-		return !r.isRanged(o.place.root) && !r.madeIn(o.place, r.scope) && (!o.is(isGuard) || isSameEachTime(o.place.Expr))
+		return r.isShared(o.place) && (!o.is(isGuard) || isSameEachTime(o.place.Expr))
 	}
 	bodies := t.funcs
 	switch {

@@ -251,3 +251,19 @@ func CallbackOnFailureWarning(ln net.Listener, restart func()) {
 		}
 	})
 }
+
+func PrivatePortWarning(serve func(net.Conn)) {
+	ln, _ := net.Listen("tcp", "127.0.0.1:0")
+	for {
+		conn, _ := ln.Accept()
+		go serve(conn) // want `unboundedgo`
+	}
+}
+
+func KnownPortError(serve func(net.Conn)) {
+	ln, _ := net.Listen("tcp", "127.0.0.1:1080")
+	for {
+		conn, _ := ln.Accept()
+		go serve(conn) // want `unboundedgo`
+	}
+}
