@@ -86,3 +86,9 @@ func (c *Crew) work() {
 
 	assert.Contains(t, stdout, "start c.work in (*Crew).work\n      not in sight: a fixed count of calls")
 }
+
+func TestInventoryOfShardedPool(t *testing.T) {
+	stdout, _ := run(t, ruletest.Module(t, "libraries"), 0, "poolvet", "inventory", "./calls")
+
+	assert.Contains(t, stdout, "in AntsMultiSized\n      4 * 8: the workers of")
+}

@@ -21,12 +21,20 @@ func (l lister) pool(p *model.Pool) []Item {
 	queue := workers
 	workers.Reason = "the workers of " + maker
 	l.sizeOfPool(&workers, p, p.Workers, l.Options.MaxWorkers)
+	timesShards(&workers, p)
 	if p.Queue.Expr == nil && p.Queue.Excess == model.NoExcess {
 		return []Item{workers}
 	}
 	queue.Kind, queue.Reason, queue.Sites = Queue, "the queue of "+maker, []token.Pos{p.Node.Pos(), p.Queue.At.Pos()}
 	l.sizeOfPool(&queue, p, p.Queue, l.Options.MaxQueue)
 	return []Item{workers, queue}
+}
+
+// timesShards turns the bound of one set of the workers of p into that of all.
+func timesShards(item *Item, p *model.Pool) {
+	if p.Shards != nil && p.Workers.Expr != nil && p.Workers.Excess == model.NoExcess {
+		item.Growth, item.Bound, item.Value = Bounded, product([]string{code.Text(p.Shards), item.Bound}), 0
+	}
 }
 
 // sizeOfPool is size for a pool, where the lack of a limit matters only if something feeds it.

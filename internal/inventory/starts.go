@@ -152,6 +152,9 @@ func (l lister) limited(item *Item, s *model.Start) {
 		item.Bound = "the limit of " + name
 	case limit.Size != nil && l.readsAt(limit.Size, s):
 		l.boundBy(item, limit.Size)
+		if limit.Kind == model.InPool && len(s.Pools) == 1 {
+			timesShards(item, s.Pools[0])
+		}
 		if slices.ContainsFunc(s.Pools, func(p *model.Pool) bool { return p.Workers.Excess == model.InputSized }) {
 			item.Growth = Input
 		}

@@ -15,7 +15,7 @@ func (z *sizer) isCapped(v *types.Var) bool {
 	return slices.ContainsFunc(z.Reads(v), func(read ast.Expr) bool { return z.caps(read, v) })
 }
 
-// caps reports whether read, of v, is such a test. A field must be tested where it is added to.
+// caps reports whether read, of v, is such a test. A field must be tested where it is added to, or be validated.
 func (z *sizer) caps(read ast.Expr, v *types.Var) bool {
 	if call, ok := z.Parent(read).(*ast.CallExpr); ok && z.Builtin(call) == "len" {
 		read = call
@@ -31,11 +31,20 @@ func (z *sizer) caps(read ast.Expr, v *types.Var) bool {
 				return w.Node.Pos() > guard.End() && z.Enclosing(w.Node) == z.Enclosing(guard) && (w.Kind == code.ElementSet || z.resizes(v, w.Value.Expr) == opPush)
 			})
 			refuses := z.givesUp(guard.Body) && !containsLoop(guard.Body)
-			return refuses && (adds || code.IsLocal(v) && test.Op != token.EQL) ||
+			return refuses && (adds || test.Op != token.EQL && (code.IsLocal(v) || z.validates(guard, v))) ||
 				code.IsLocal(v) && writes(func(w code.Write) bool { return code.Within(w.Node, guard.Body) })
 		}
 	}
 	return false
+}
+
+// validates reports whether guard, which gives up, rejects a message for its field v: one that
+// is only ever decoded, by failing or by ending the request.
+func (b *builder) validates(guard *ast.IfStmt, v *types.Var) bool {
+	f := b.Enclosing(guard)
+	ret, returns := guard.Body.List[len(guard.Body.List)-1].(*ast.ReturnStmt)
+	_, handles := b.handles(f)
+	return returns && v.IsField() && len(b.Writes(v)) == 0 && !b.isConditional(guard) && (handles || b.Fails(f, ret))
 }
 
 // cappedFields returns the keys of the exported fields whose length the package caps.

@@ -57,11 +57,21 @@ func (n nesting) checkFeeds(take op) {
 	})
 }
 
-// hasRoom reports whether send has tested the length of its channel, or always returns what take took, as to a list of idle connections.
+// hasRoom reports whether send has tested the length of its channel, or returns what take took:
+// always, as to a list of idle connections, or where nobody else can have taken its place.
 func (b *builder) hasRoom(send, take op) bool {
 	gates := b.gates(send.node, b.LoopAround(send.node))
-	return b.givesBack(send, take) && gates.areNone() || slices.ContainsFunc(gates.tests, func(cond ast.Expr) bool {
+	return b.givesBack(send, take) && (gates.areNone() || b.isFilledFirst(send)) || slices.ContainsFunc(gates.tests, func(cond ast.Expr) bool {
 		return b.has(b.opsIn(b.Enclosing(cond), cond), send.place, opCompare)
+	})
+}
+
+// isFilledFirst reports whether all other sends on the channel of send are done before its worker starts.
+func (b *builder) isFilledFirst(send op) bool {
+	worker := b.Enclosing(send.node)
+	sends, all := b.sendsOn(send.place.Expr)
+	return all && worker.Parent != nil && b.madeIn(send.place, worker.Parent.Node) && !slices.ContainsFunc(sends, func(other *ast.SendStmt) bool {
+		return other != send.node && (b.Enclosing(other) != worker.Parent || other.Pos() > worker.Node.Pos())
 	})
 }
 

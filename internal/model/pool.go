@@ -28,6 +28,7 @@ type Pool struct {
 	Lib     *LibraryCall // nil for a zero value
 	Name    string       // the variable that holds it, or else its constructor
 	Workers Size
+	Shards  ast.Expr // how many sets of Workers it has, if several
 	Queue   Size
 	Label   ast.Expr // its name, where it takes one and that is in sight
 	Submits []*Start

@@ -17,7 +17,7 @@ func (b *builder) configure(p *Pool, lib *LibraryCall) {
 		b.readConfig(p)
 		return
 	}
-	p.Label = lib.arg(row.Label)
+	p.Label, p.Shards = lib.arg(row.Label), lib.arg(row.Pools)
 	if row.Limit != 0 || row.LimitField != "" {
 		p.Workers = b.workers(lib)
 	}

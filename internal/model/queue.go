@@ -102,11 +102,10 @@ func (b *builder) findOversizes() {
 	})
 }
 
-// isWeighed reports whether the function of s takes its tokens by a weight, such as bytes, so that they do not count goroutines.
+// isWeighed reports whether the tokens of s are taken by a weight, such as bytes, so that they do not count goroutines.
 func (b *builder) isWeighed(s *Start) bool {
-	return slices.ContainsFunc(b.on(b.ops(s.Func), s.Limit.place, opAcquire), func(take op) bool {
-		lib := b.LibraryCall(take.node)
-		if lib == nil || lib.arg(lib.Row.Limit) == nil {
+	return slices.ContainsFunc(b.LibraryCalls, func(lib *LibraryCall) bool {
+		if lib.Row.Role != catalog.Acquire || lib.arg(lib.Row.Limit) == nil || !b.same(b.place(lib.Subject), s.Limit.place) {
 			return false
 		}
 		weight, _ := b.Int(lib.arg(lib.Row.Limit))

@@ -21,7 +21,7 @@ func (b *builder) findLostRejects() {
 			continue
 		}
 		pools := b.poolsOf(lib.Subject)
-		if dropped, blank := b.dropsResult(lib.Call); dropped && b.canRefuse(lib, pools, blank) && !b.submitsDrainer(lib) {
+		if dropped, blank := b.dropsResult(lib.Call); dropped && b.canRefuse(lib, pools, blank) && !b.submitsDrainer(lib) && !b.coalesces(lib, pools) {
 			b.LostRejects = append(b.LostRejects, LostReject{Lib: lib})
 		} else if owed := b.owed(lib); owed != "" && slices.ContainsFunc(pools, func(p *Pool) bool { return p.onFull == discards }) {
 			b.LostRejects = append(b.LostRejects, LostReject{lib, owed})
@@ -60,6 +60,16 @@ func (b *builder) submitsDrainer(lib *LibraryCall) bool {
 			return o.kind == opPop && o.is(isLooped) && !o.is(isKeyed) && o.place.Var != nil && o.place.Var.IsField()
 		})
 	})
+}
+
+// coalesces reports whether lib is the only submit to a pool of one, and always of the same method.
+// A refusal then means that this very job is under way.
+func (b *builder) coalesces(lib *LibraryCall, pools []*Pool) bool {
+	if len(pools) != 1 || len(pools[0].Submits) != 1 || pools[0].Workers.Expr == nil || !b.isAtMostOne(pools[0].Workers.Expr) {
+		return false
+	}
+	owner := b.Receiver(lib.arg(lib.Row.Task))
+	return owner.Var != nil && owner.Var == b.Root(lib.Subject.Expr)
 }
 
 // isSizedFor reports whether p is made for the one loop that feeds it, with room for every round.

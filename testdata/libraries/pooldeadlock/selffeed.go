@@ -127,3 +127,37 @@ func newCrawler() *crawler {
 	}
 	return c
 }
+
+func RetriesInItsOwnPlace(fetch func(int) error) {
+	parts := make(chan int, 16)
+	for part := range 16 {
+		parts <- part
+	}
+	for range 4 {
+		go func() { // want `unnamedworker`
+			for part := range parts {
+				if fetch(part) != nil {
+					parts <- part
+				}
+			}
+		}()
+	}
+	select {}
+}
+
+func RetriesWhileMoreCome(more <-chan int, fetch func(int) error) {
+	parts := make(chan int, 16)
+	for range 4 {
+		go func() { // want `unnamedworker`
+			for part := range parts {
+				if fetch(part) != nil {
+					parts <- part // want `a worker waits for room in parts`
+				}
+			}
+		}()
+	}
+	for part := range more {
+		parts <- part
+	}
+	close(parts)
+}

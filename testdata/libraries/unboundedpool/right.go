@@ -178,3 +178,21 @@ func Vouched(shards []string) error {
 	}
 	return g.Wait()
 }
+
+var bytesInFlight = semaphore.NewWeighted(256 << 20)
+
+func reserve(ctx context.Context, blob string) error {
+	return bytesInFlight.Acquire(ctx, int64(len(blob)))
+}
+
+func BudgetBehindHelper(ctx context.Context, blobs <-chan string) {
+	for blob := range blobs {
+		if reserve(ctx, blob) != nil {
+			return
+		}
+		go func() {
+			defer bytesInFlight.Release(int64(len(blob)))
+			fetch(blob)
+		}()
+	}
+}
