@@ -52,6 +52,14 @@ var shapes = map[string]shape{
 		return "func Long(in chan int, slots chan struct{}) {\nfor range in { go println() }\n" +
 			repeat(n, "for range in {\nslots <- struct{}{}\ngo func() { <-slots }()\n}\ngo println()") + "}"
 	},
+	"long loop of starts": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\nfunc Long(in chan int, slots chan struct{}) {\nfor {\n<-in\n" +
+			repeat(n, "slots <- struct{}{}\ngo func() { <-slots }()") + "}\n}"
+	},
+	"many starts on one channel": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\nfunc Long() {\nresults := make(chan int)\n" +
+			repeat(2*n, "go func() { results <- THIS }()") + "<-results\n}"
+	},
 	"many starts of a long function": func(n int) string {
 		return driver + "func f0(chan int) { go long() }\nvar work func(int)\nfunc long() {\n" + repeat(n, "work(THIS)") + "}\n" +
 			repeat(n, "func StartTHIS() { go long() }")

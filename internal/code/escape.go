@@ -35,7 +35,7 @@ type escape struct {
 }
 
 func (e *escape) variable(v *types.Var) (fate Fate) {
-	if !IsLocal(v) || len(e.seen) > widestTrace {
+	if !IsLocal(v) || len(e.seen) > widestTrace || e.pkg.IsBusy(v) {
 		return Kept
 	}
 	if e.seen[v] {

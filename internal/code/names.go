@@ -115,8 +115,12 @@ func (p *Package) Object(ident *ast.Ident) types.Object {
 }
 
 // Reads returns the expressions that yield the value of obj, with their
-// qualifiers: s.f for the field f.
-func (p *Package) Reads(obj types.Object) (reads []ast.Expr) {
+// qualifiers: s.f for the field f. Callers share the slice.
+func (p *Package) Reads(obj types.Object) []ast.Expr {
+	reads, ok := p.reads[obj]
+	if ok {
+		return reads
+	}
 	for _, ident := range p.Uses(obj) {
 		if p.Info.Uses[ident] == nil {
 			continue
@@ -125,7 +129,14 @@ func (p *Package) Reads(obj types.Object) (reads []ast.Expr) {
 			reads = append(reads, expr)
 		}
 	}
+	p.reads[obj] = reads
 	return reads
+}
+
+// IsBusy reports whether v is read in too many places to go through them for each start. It is then out of sight.
+func (p *Package) IsBusy(v *types.Var) bool {
+	const mostReads = 256
+	return len(p.Reads(v)) > mostReads
 }
 
 func (p *Package) isTarget(expr ast.Expr) bool {

@@ -29,6 +29,7 @@ type Package struct {
 	globals   []*ast.Ident
 	unkeyed   []*ast.CompositeLit
 	names     nameIndex
+	reads     map[types.Object][]ast.Expr
 	writes    map[*types.Var][]Write
 	positions map[*types.Var][]Write // fields of unkeyed literals
 	values    map[Ref]*Value
@@ -45,6 +46,7 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 		funcs:    map[ast.Node]*Func{},
 		declared: map[*types.Func]*Func{},
 		names:    nameIndex{uses: map[types.Object][]*ast.Ident{}, locals: map[types.Object][]*ast.Ident{}},
+		reads:    map[types.Object][]ast.Expr{},
 		writes:   map[*types.Var][]Write{},
 		values:   map[Ref]*Value{},
 	}

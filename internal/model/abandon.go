@@ -52,14 +52,13 @@ func (c *inquiry) stranded(joins []op) (place, bool) {
 
 // isRace reports whether several goroutines of the function are sure to send on p, and receive takes one value.
 func (c *inquiry) isRace(p place, receive op) bool {
-	const mostUses = 8
-	if !code.IsLocal(p.Var) || !c.madeIn(p, c.start.Func.Node) || len(c.Reads(p.Var)) > mostUses || receive.depth > 0 || c.LoopAround(receive.node) != nil {
+	if !code.IsLocal(p.Var) || !c.madeIn(p, c.start.Func.Node) || c.IsBusy(p.Var) || receive.depth > 0 || c.LoopAround(receive.node) != nil {
 		return false
 	}
 	sure := 0
 	for _, read := range c.Reads(p.Var) {
 		if send, ok := c.Parent(read).(*ast.SendStmt); ok && send.Chan == read {
-			if literal, ok := c.Parent(c.Parent(send)).(*ast.FuncLit); ok && c.launched[c.CallOf(literal)] && !c.isConditional(literal) {
+			if c.isSureBeside(send) {
 				sure++
 			}
 		} else if !code.Within(read, receive.node) {
@@ -67,6 +66,17 @@ func (c *inquiry) isRace(p place, receive op) bool {
 		}
 	}
 	return sure > 1
+}
+
+// isSureBeside reports whether send is on every path of a literal that a go statement in the start's own block runs.
+func (c *inquiry) isSureBeside(send *ast.SendStmt) bool {
+	f := c.Enclosing(send)
+	literal, ok := f.Node.(*ast.FuncLit)
+	if !ok || !c.launched[c.CallOf(literal)] || c.Parent(c.Parent(c.CallOf(literal))) != c.Parent(c.start.Node) {
+		return false
+	}
+	graph := c.Graph(f)
+	return c.Parent(send) == f.Body && flow.Find(graph.Entry, flow.Returns, flow.Is(graph.At(send))) == nil
 }
 
 // stopsReading reports whether receive is all that reads a channel, in a loop that can return while the goroutine has more to send.
@@ -79,7 +89,7 @@ func (c *inquiry) stopsReading(receive op) bool {
 	}
 	if ranges {
 		head := c.graph.Head(ranging)
-		return head != nil && flow.Find(head.Next[0], flow.Returns, flow.Is(head)) != nil
+		return head != nil && len(head.Next) > 0 && flow.Find(head.Next[0], flow.Returns, flow.Is(head)) != nil
 	}
 	loop := c.LoopAround(receive.node)
 	if loop == nil || receive.depth > 0 || code.Within(c.start.Node, loop) {

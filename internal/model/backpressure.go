@@ -3,40 +3,56 @@ package model
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/poolvet/poolvet/internal/code"
-	"github.com/poolvet/poolvet/internal/locks"
 )
 
-// backpressure finds a lock that each round takes, and under which the goroutine does all its work.
-// One that stalls then stalls its starter.
+// backpressure finds a lock that each round takes, and that the goroutine holds from
+// its beginning to its end. One that stalls then stalls its starter.
 func (r *round) backpressure() *Limit {
-	for _, lock := range r.ops {
-		if lock.kind == opLock && !lock.is(isTry) && r.isShared(lock.place) && r.worksUnder(lock.place) && r.approach.Always(r.stepsOf(r.alike(lock))) {
-			return flagOf(lock)
-		}
+	held := r.heldThroughout()
+	if held == "" {
+		return nil
 	}
-	return nil
+	locks := slices.DeleteFunc(slices.Clone(r.ops), func(o op) bool {
+		return o.kind != opLock || o.depth > 0 || o.is(isTry) || !r.isShared(o.place) || !r.precedes(o) || code.Text(o.place.Expr) != held
+	})
+	if len(locks) == 0 || !r.approach.Always(r.stepsOf(locks)) {
+		return nil
+	}
+	return flagOf(locks[0])
 }
 
-// worksUnder reports whether the task has work to do, and holds the starter's lock for all of it.
-func (r *round) worksUnder(lock place) (works bool) {
+// heldThroughout returns, as the starter would write it, the lock that the task takes first and gives up only as it ends, or "".
+func (r *round) heldThroughout() string {
 	t := r.start.task
-	if len(t.funcs) != 1 || t.dynamic || lock.Var == nil || !r.isSameOwner(lock) {
-		return false
+	stmt, ok := r.start.Node.(*ast.GoStmt)
+	if !ok || len(t.funcs) != 1 || t.dynamic || t.lasting || slices.ContainsFunc(t.ops, func(o op) bool {
+		return o.kind == opWait || o.kind == opUnlock && !o.is(isDeferred)
+	}) {
+		return ""
 	}
-	for _, o := range r.builder.ops(t.funcs[0]) {
-		if !takesTime(o) && o.kind != opCall {
-			continue
-		}
-		if works = slices.ContainsFunc(r.Locks().Held(o.node), func(held locks.Lock) bool { return held.Var == lock.Var }); !works {
-			break
-		}
+	f := t.funcs[0]
+	calls := f.Calls
+	for len(calls) > 0 && code.PackagePath(r.Callee(calls[0])) == "time" && code.CalledName(calls[0]) == "Now" {
+		calls = calls[1:]
 	}
-	return works
+	if len(calls) < 2 || !r.isSync(calls[0], "Lock", "RLock") || !r.isSync(calls[1], "Unlock", "RUnlock") || r.isConditional(calls[0]) {
+		return ""
+	}
+	lock := r.Receiver(calls[0].Fun).Expr
+	switch _, deferred := r.Parent(calls[1]).(*ast.DeferStmt); {
+	case !deferred:
+		return ""
+	case f.Sig.Recv() != nil && r.Root(lock) == f.Sig.Recv():
+		return r.Receiver(stmt.Call.Fun).String() + strings.TrimPrefix(code.Text(lock), f.Sig.Recv().Name())
+	case r.Root(lock) == nil || r.DeclaredIn(r.Root(lock), f.Node):
+		return ""
+	}
+	return code.Text(lock)
 }
 
-// isSameOwner reports whether the task is given the variable through which the starter reaches lock.
-func (r *round) isSameOwner(lock place) bool {
-	return !code.IsLocal(lock.root) || slices.ContainsFunc(r.Reads(lock.root), func(read ast.Expr) bool { return code.Within(read, r.start.Node) })
+func (b *builder) isSync(call *ast.CallExpr, names ...string) bool {
+	return slices.Contains(names, code.CalledName(call)) && code.PackagePath(b.Callee(call)) == "sync"
 }

@@ -30,7 +30,8 @@ func (b *builder) mayBeFew(s *Start, scope ast.Node, r Repetition) bool {
 	}
 	switch r.Unit {
 	case Connection:
-		return r.Presumed || b.acceptsPrivately(s.Func, scope)
+		loop, ok := scope.(*ast.ForStmt)
+		return r.Presumed || ok && b.acceptsPrivately(loop)
 	case Tick:
 		// A loop that does more than start it mostly sweeps a list, or tests whether the work is due.
 		return !s.task.endless && (s.Repeat.Frequency == PerElement || b.Size(scope) > thinCode/2)

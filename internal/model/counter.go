@@ -122,28 +122,6 @@ func (r *round) accompanies(ops []op) bool {
 	})
 }
 
-// sharesDecision reports whether node sits beside an assignment to a local
-// flag that later decides the start.
-func (r *round) sharesDecision(node ast.Node) bool {
-	for parent := range r.Ancestors(node) {
-		guard, ok := parent.(*ast.IfStmt)
-		if !ok {
-			continue
-		}
-		decides := false
-		code.InspectOwn(guard, func(n ast.Node) {
-			if name, ok := n.(*ast.Ident); ok {
-				v := r.Ref(name).Var
-				decides = decides || code.IsLocal(v) && code.IsBasic(v.Type(), types.IsBoolean) && slices.ContainsFunc(r.Reads(v), func(read ast.Expr) bool {
-					return read.Pos() > guard.End() && r.approach.Decides(r.graph.At(read))
-				})
-			}
-		})
-		return decides
-	}
-	return false
-}
-
 // countsGoroutines tells a count of goroutines from other numbers that are tested
 // and changed nearby: their end takes it back, or it changes only with a start.
 func (r *round) countsGoroutines(test, change op) bool {

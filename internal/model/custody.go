@@ -47,11 +47,15 @@ func (b *builder) custodyOf(s *Start) (c custody) {
 	return c
 }
 
-// endsWithInput reports whether the service t waits on no channel, or on one that a call out of sight made for a context.
+// endsWithInput reports whether the service t waits on no channel, or on one that a call out of sight made for a context that can end.
 func (b *builder) endsWithInput(t *task) bool {
 	isForContext := func(origin code.Ref) bool {
 		call := callIn(origin.Expr)
-		return call != nil && len(call.Args) > 0 && code.IsContext(b.TypeOf(call.Args[0]))
+		if call == nil || len(call.Args) == 0 || !code.IsContext(b.TypeOf(call.Args[0])) {
+			return false
+		}
+		made := callIn(b.Resolve(call.Args[0]))
+		return made == nil || !slices.Contains([]string{"Background", "TODO", "WithoutCancel"}, code.CalledName(made))
 	}
 	return !hasKind(t.ops, opRecv, opWait) || slices.ContainsFunc(t.ops, func(o op) bool {
 		return o.kind == opRecv && serves(o) && code.IsChan(b.typeOfPlace(o.place)) && slices.ContainsFunc(b.Trace(o.place.Ref).Origins, isForContext)
@@ -78,12 +82,12 @@ func (b *builder) servesItsCall(s *Start) bool {
 		return false
 	}
 	return stays || slices.ContainsFunc(s.task.channels, func(v *types.Var) bool {
-		return b.madeIn(place{Var: v}, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
+		return b.madeIn(place{Var: v}, s.Func.Node) && b.FateOf(v, b.keepsNothing) != code.Returned && (b.IsBusy(v) || slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
 			method, _ := b.Parent(read).(*ast.SelectorExpr)
 			_, sends := b.Parent(read).(*ast.SendStmt)
 			takes := sends && read.Pos() < s.Node.Pos() && b.Enclosing(read) == s.Func
 			return !code.Within(read, s.Node) && !takes && (method == nil || method.Sel.Name != "Add" && method.Sel.Name != "Go") && !b.isDetached(b.Enclosing(read))
-		})
+		}))
 	})
 }
 

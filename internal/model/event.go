@@ -64,7 +64,7 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 	}
 	var found Repetition
 	rank, dequeues := 0, false
-	code.InspectOwn(loop, func(n ast.Node) {
+	for _, n := range b.sourcesIn(loop) {
 		if r, strength := b.source(n); strength > rank && (n.Pos() < node.Pos() || r.Unit == Tick) && !code.Within(n, node) {
 			call, isCall := n.(*ast.CallExpr)
 			found, rank, dequeues = r, strength, isCall && hasWord(code.CalledName(call), "dequeue", "take", "poll")
@@ -72,7 +72,7 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 				found.Presumed = b.supplied(receive.X, loop).Presumed
 			}
 		}
-	})
+	}
 	switch {
 	case dequeues && endsWhenEmpty(loop):
 		return perItem(Round, "of for "+code.Text(loop.Cond))
@@ -84,6 +84,23 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 		return perItem(Round, "of a loop with no fixed end")
 	}
 	return perEvent(Round, "of an endless loop")
+}
+
+// sourcesIn returns the receives and calls that may drive loop: of each strength, the first few.
+func (b *builder) sourcesIn(loop ast.Stmt) []ast.Node {
+	const mostAlike = 8
+	sources, ok := b.sources[loop]
+	if !ok {
+		alike := map[int]int{}
+		code.InspectOwn(loop, func(n ast.Node) {
+			if _, strength := b.source(n); strength > 0 && alike[strength] < mostAlike {
+				alike[strength]++
+				sources = append(sources, n)
+			}
+		})
+		b.sources[loop] = sources
+	}
+	return sources
 }
 
 // isLastDrain reports whether loop, in one case of a select, empties the channel of clause and then returns.

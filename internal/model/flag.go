@@ -33,13 +33,15 @@ func (r *round) flag() *Limit {
 	return nil
 }
 
-// isInCopy reports whether p is a field of a struct that the start's function gets by value, so that no other call sees it change.
+// isInCopy reports whether p is a field of a struct that the start's function gets by value and does
+// not return, so that no other call sees it change.
 func (r *round) isInCopy(p place) bool {
 	field, ok := p.Expr.(*ast.SelectorExpr)
 	if !ok || r.loop != nil || r.start.Func.Slot(p.root) == code.NoSlot || r.Ref(field.X).Var != p.root || r.Info.Selections[field] == nil {
 		return false
 	}
-	return !r.Info.Selections[field].Indirect() && isCopied(p.Var) && code.Within(field, r.scope)
+	return !r.Info.Selections[field].Indirect() && isCopied(p.Var) && code.Within(field, r.scope) &&
+		!slices.ContainsFunc(r.Returned(r.start.Func, 0), func(result code.Ref) bool { return result.Var == p.root })
 }
 
 // isHeldThroughout reports whether a task's sets of a flag mark its running, rather than record a result.

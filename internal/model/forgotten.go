@@ -45,7 +45,7 @@ func (b *builder) onlyField(holder *types.Var) *types.Var {
 	if !code.IsLocal(holder) {
 		return holder
 	}
-	reads := slices.DeleteFunc(b.Reads(holder), func(read ast.Expr) bool { return b.methodCall(read) != nil })
+	reads := slices.DeleteFunc(slices.Clone(b.Reads(holder)), func(read ast.Expr) bool { return b.methodCall(read) != nil })
 	if len(reads) != 1 || b.Holder(reads[0], 0) == nil || !b.Holder(reads[0], 0).IsField() {
 		return nil
 	}

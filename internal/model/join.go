@@ -105,16 +105,22 @@ func (c *inquiry) functionJoins() []op {
 		if !o.is(isDeferred) && o.node.Pos() < outermost.Pos() {
 			return false
 		}
-		return c.joins(o) || c.settlesTokens(o) && (o.node.Pos() >= outermost.End() || o.kind == opClose)
+		return c.joins(o) || c.settlesTokens(o) && o.node.Pos() >= outermost.End()
 	}
 	return c.near(s.Func.Body, joins)
 }
 
-// settlesTokens reports whether o takes the start's tokens back, or closes the queue of its
-// pending results for their reader to finish. After the loop, either is a wait too.
+// settlesTokens reports whether o takes the start's tokens back. Where those are its pending
+// results, it may instead wait for their reader, once the function has closed their queue.
 func (c *inquiry) settlesTokens(o op) bool {
 	limit := c.start.Limit
-	return limit != nil && limit.Kind == Token && (o.kind == limit.take || o.kind == opClose && c.isTicket(o.place) && !c.isToken(o.place)) && c.same(o.place, limit.place)
+	switch {
+	case limit == nil || limit.Kind != Token:
+		return false
+	case o.isAny(opRecv, opWait) && c.isTicket(limit.place) && !c.isToken(limit.place):
+		return c.has(c.opsNear(c.start.Func, c.start.Func.Body, o.node), limit.place, opClose)
+	}
+	return o.kind == limit.take && c.same(o.place, limit.place)
 }
 
 // joinedAside reports whether another closure of the function waits for the
@@ -127,6 +133,8 @@ func (c *inquiry) joinedAside() bool {
 	for _, o := range c.start.task.ops {
 		if v := o.place.Var; !o.isAny(opDone, opRecv) || !code.IsLocal(v) || !c.madeIn(o.place, f.Node) {
 			continue
+		} else if c.IsBusy(v) {
+			return true
 		}
 		for _, read := range c.Reads(o.place.Var) {
 			other := c.Enclosing(read)
@@ -141,7 +149,7 @@ func (c *inquiry) joinedAside() bool {
 // isDetached reports whether f is a literal on a goroutine of its own, that tells nobody of its end.
 func (b *builder) isDetached(f *code.Func) bool {
 	literal, ok := f.Node.(*ast.FuncLit)
-	return ok && b.launched[b.CallOf(literal)] && !hasKind(b.ops(f), opSend, opRecv, opClose, opCancel, opStop, opDone, opSignal, opRelease, opSet, opDec, opInvoke)
+	return ok && b.launched[b.CallOf(literal)] && !hasKind(b.ops(f), opSend, opRecv, opClose, opCancel, opStop, opDone, opSignal, opRelease, opUnlock, opSet, opDec, opInvoke, opCall)
 }
 
 // answersOuterCall reports whether the start is in a callback, and the function

@@ -43,7 +43,7 @@ func (c *inquiry) joinedInRound(loop ast.Stmt) bool {
 
 // isOnlySender reports whether the channel p is used for nothing but to hear from the task.
 func (c *inquiry) isOnlySender(p place) bool {
-	return code.IsLocal(p.Var) && c.madeIn(p, c.start.Func.Node) && !slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
+	return code.IsLocal(p.Var) && c.madeIn(p, c.start.Func.Node) && !c.IsBusy(p.Var) && !slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
 		switch c.Parent(read).(type) {
 		case *ast.UnaryExpr, *ast.RangeStmt:
 			return false
@@ -78,7 +78,7 @@ func (c *inquiry) isCompanion(loop ast.Stmt) bool {
 		if !ok || o.node.Pos() < c.start.Node.End() || !o.isAny(opBlock, opRecv, opWait) || !o.is(isLooped) {
 			return false
 		}
-		if c.LoopAround(call) == loop && hasWord(code.CalledName(call), "write", "send") {
+		if o.depth == 0 && c.LoopAround(call) == loop && hasWord(code.CalledName(call), "write", "send") {
 			return false // one greeting or packet
 		}
 		return slices.ContainsFunc(append([]ast.Expr{call.Fun}, call.Args...), func(operand ast.Expr) bool {

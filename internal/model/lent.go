@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/poolvet/poolvet/internal/catalog"
 	"github.com/poolvet/poolvet/internal/code"
 )
@@ -10,20 +12,25 @@ func (b *builder) markLent(f *code.Func, ops []op, depth int) {
 	if f.Size() > largeCode || !hasKind(ops, opSend, opAcquire, opInc) {
 		return
 	}
-	var inTasks []op
 	for _, call := range f.Calls {
+		var inTask []op
 		if b.launched[call] {
-			inTasks = append(inTasks, b.lift(b.callees(call.Fun), call, depth)...)
+			inTask = b.lift(b.callees(call.Fun), call, depth)
 		} else if b.hasRole(call, catalog.Launch, catalog.Submit) {
 			lib := b.libraryCalls[call]
-			inTasks = append(inTasks, b.lift(b.callees(lib.arg(lib.Row.Task)), nil, depth)...)
+			inTask = b.lift(b.callees(lib.arg(lib.Row.Task)), nil, depth)
+		}
+		for i, take := range ops {
+			if take.isAny(opSend, opAcquire, opInc) && b.has(inTask, take.place, take.kind.opposite()) && !b.onlyMinds(inTask, take.place) {
+				ops[i].flags |= isLent
+			}
 		}
 	}
-	for i, take := range ops {
-		if take.isAny(opSend, opAcquire, opInc) && b.has(inTasks, take.place, take.kind.opposite()) {
-			ops[i].flags |= isLent
-		}
-	}
+}
+
+// onlyMinds reports whether a task does no work of its own, but waits to be told to give token back.
+func (b *builder) onlyMinds(task []op, token place) bool {
+	return !hasKind(task, opBlock, opInvoke) && slices.ContainsFunc(task, func(o op) bool { return o.isAny(opRecv, opWait) && !b.isOn(o, token) })
 }
 
 // isSpent reports whether o is a callee's take for a goroutine of its own, which holds none of its caller's.

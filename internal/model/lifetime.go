@@ -3,6 +3,7 @@ package model
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -49,7 +50,10 @@ func (b *builder) isEndless(f *code.Func) bool {
 // isNeverClosed reports whether channel is private, made here, and only ever sent on and received from.
 func (b *builder) isNeverClosed(channel ast.Expr) bool {
 	v := b.Ref(channel).Var
-	if v == nil || !code.IsChan(v.Type()) || !b.isMadeHere(b.Trace(b.Ref(channel))) || len(b.Trace(b.Ref(channel)).Vars) > 1 {
+	if v == nil || !code.IsChan(v.Type()) || v.Kind() == types.ResultVar || b.IsBusy(v) {
+		return false
+	}
+	if value := b.Trace(b.Ref(channel)); !b.isMadeHere(value) || len(value.Origins) == 0 || len(value.Vars) > 1 {
 		return false
 	}
 	return !slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {

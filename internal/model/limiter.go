@@ -98,9 +98,12 @@ func (r *round) isHeeded(o op) bool {
 	if o.depth > 0 && o.isAny(opCheck, opCompare) && !o.is(isDecisive|isTry|isAwaited) {
 		return false
 	}
-	step := r.graph.At(o.node)
-	if o.is(isAwaited) || r.approach.Decides(step) || o.kind == opCompare && o.is(isDecisive) && o.depth == 0 && r.sharesDecision(o.node) {
+	if o.is(isAwaited) || r.approach.Decides(r.graph.At(o.node)) {
 		return true
+	}
+	if o.kind == opCompare && o.depth == 0 {
+		_, decides := r.startsIf(o.node)
+		return decides
 	}
 	call, ok := o.node.(*ast.CallExpr)
 	if !ok {

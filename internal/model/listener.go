@@ -13,7 +13,7 @@ func (r *round) listener() *Limit {
 	if r.loop == nil {
 		return nil
 	}
-	for _, call := range acceptsIn(r.start.Func, r.loop) {
+	for _, call := range r.acceptsIn(r.loop) {
 		if ln := r.Receiver(call.Fun); r.hasRole(call, catalog.LimitConns) || !ln.IsZero() && r.limitsConnections(ln) {
 			return &Limit{Kind: Listener, Name: ln.String()}
 		}
@@ -21,9 +21,9 @@ func (r *round) listener() *Limit {
 	return nil
 }
 
-func acceptsIn(f *code.Func, scope ast.Node) (accepts []*ast.CallExpr) {
-	for _, call := range f.Calls {
-		if code.Within(call, scope) && hasWord(code.CalledName(call), "accept") {
+func (b *builder) acceptsIn(loop ast.Stmt) (accepts []*ast.CallExpr) {
+	for _, source := range b.sourcesIn(loop) {
+		if call, ok := source.(*ast.CallExpr); ok && hasWord(code.CalledName(call), "accept") {
 			accepts = append(accepts, call)
 		}
 	}
@@ -32,13 +32,13 @@ func acceptsIn(f *code.Func, scope ast.Node) (accepts []*ast.CallExpr) {
 
 var privateAddresses = []string{`"127.0.0.1:0"`, `"localhost:0"`, `"[::1]:0"`}
 
-// acceptsPrivately reports whether scope accepts on a loopback port that the system picks.
+// acceptsPrivately reports whether loop accepts on a loopback port that the system picks.
 // Its clients are those that the program tells, mostly one child process.
-func (b *builder) acceptsPrivately(f *code.Func, scope ast.Node) bool {
+func (b *builder) acceptsPrivately(loop ast.Stmt) bool {
 	isPrivate := func(arg ast.Expr) bool {
 		return b.Constant(arg) != nil && slices.Contains(privateAddresses, b.Constant(arg).String())
 	}
-	return slices.ContainsFunc(acceptsIn(f, scope), func(accept *ast.CallExpr) bool {
+	return slices.ContainsFunc(b.acceptsIn(loop), func(accept *ast.CallExpr) bool {
 		listener := b.Trace(b.Receiver(accept.Fun))
 		return !listener.Open && len(listener.Origins) > 0 && !slices.ContainsFunc(listener.Origins, func(origin code.Ref) bool {
 			return callIn(origin.Expr) == nil || !slices.ContainsFunc(callIn(origin.Expr).Args, isPrivate)

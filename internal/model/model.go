@@ -85,6 +85,7 @@ type builder struct {
 
 	// Caches.
 	screens         map[types.Object]map[*code.Func]bool
+	sources         map[ast.Stmt][]ast.Node
 	scans           map[*code.Func]*scanner
 	opLists         map[funcAtDepth][]op
 	effectLists     map[funcAtDepth][]effect
@@ -142,7 +143,7 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 		feeds: map[*code.Func][]Feed{}, sizeSlots: map[*code.Func][]int{}, returnsPool: map[*code.Func]bool{},
 		backlogs: map[*code.Func]BacklogUse{}, enqueuers: map[*code.Func]bool{},
 
-		screens: map[types.Object]map[*code.Func]bool{}, taskBodies: map[*code.Func]*taskBody{},
+		screens: map[types.Object]map[*code.Func]bool{}, taskBodies: map[*code.Func]*taskBody{}, sources: map[ast.Stmt][]ast.Node{},
 		scans: map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},
 		invocationLists: map[*code.Func]*pursuit{}, paramUses: map[*types.Var]Use{},
 		reached: map[*code.Func]map[*code.Func]bool{}, implementers: map[*types.Func][]*types.Func{}, coordinators: map[*types.TypeName]bool{},

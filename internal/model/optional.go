@@ -48,7 +48,7 @@ func (b *builder) needsLimit(group *Pool) bool {
 	if !group.IsGroup() || group.holder == nil {
 		return false
 	}
-	settings := slices.DeleteFunc(b.Reads(group.holder), func(read ast.Expr) bool { return !b.hasRole(b.methodCall(read), catalog.SetLimit) })
+	settings := slices.DeleteFunc(slices.Clone(b.Reads(group.holder)), func(read ast.Expr) bool { return !b.hasRole(b.methodCall(read), catalog.SetLimit) })
 	return len(settings) == 1 && slices.ContainsFunc(group.Submits, func(s *Start) bool {
 		return s.loop != nil && b.repetition(s.loop, s.Node).Frequency > Fixed
 	})
@@ -60,7 +60,7 @@ func (b *builder) noteOptionalLength(c *container) {
 		return
 	}
 	tests := b.gates(c.adds[0], b.Enclosing(c.adds[0]).Node).tests
-	bounds := slices.DeleteFunc(b.Reads(c.v), func(read ast.Expr) bool { return !b.isBound(c, read, 0) })
+	bounds := slices.DeleteFunc(slices.Clone(b.Reads(c.v)), func(read ast.Expr) bool { return !b.isBound(c, read, 0) })
 	for _, test := range tests {
 		both, ok := test.(*ast.BinaryExpr)
 		if !ok || both.Op != token.LAND || len(bounds) != 1 || !code.Within(bounds[0], both.Y) {

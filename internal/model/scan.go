@@ -171,7 +171,7 @@ func (s *scanner) store(p place, n *ast.AssignStmt, value ast.Expr) {
 		s.add(kind, p, n, 0)
 	} else if sum, ok := value.(*ast.BinaryExpr); ok && (sum.Op == token.ADD || sum.Op == token.SUB) && s.Ref(sum.X).Var == p.Var {
 		s.count(p.Expr, n, sum.Op == token.ADD)
-	} else if !code.IsLocal(p.Var) || code.IsBasic(p.Var.Type(), types.IsBoolean) || s.keyed(p.Expr) != 0 || s.Info.Types[value].Value != nil || s.isFresh(code.Ref{Expr: value}, n) {
+	} else if !code.IsLocal(p.Var) || code.IsBasic(p.Var.Type(), types.IsBoolean) || s.keyed(p.Expr) != 0 || s.Info.Types[value].Value != nil || s.isFresh(code.Ref{Expr: value}, n) || s.isStream(p.Var.Type()) {
 		s.add(opSet, p, n, s.keyed(p.Expr))
 	}
 }

@@ -50,7 +50,9 @@ func (r *round) token() *Limit {
 
 // putsBack reports whether send returns a value that the round has just taken from the same channel, as from a lock.
 func (r *round) putsBack(send op) bool {
-	return slices.ContainsFunc(r.on(r.ops, send.place, opRecv), func(receive op) bool { return r.givesBack(send, receive) })
+	return send.kind == opSend && slices.ContainsFunc(r.ops, func(receive op) bool {
+		return receive.kind == opRecv && r.givesBack(send, receive) && r.isOn(receive, send.place)
+	})
 }
 
 // isReturnedFirst reports whether a token can be back before the goroutine starts.

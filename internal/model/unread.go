@@ -34,7 +34,7 @@ func (b *builder) waitsForRoom(s *Start) bool {
 		return false
 	}
 	if s.Limit.Kind == Token {
-		return !slices.ContainsFunc(b.on(b.opsIn(s.Func, s.loop), s.Limit.place, s.Limit.take), func(take op) bool { return take.is(isTry | isPolled) })
+		return !slices.ContainsFunc(b.on(b.opsNear(s.Func, s.loop, s.Node), s.Limit.place, s.Limit.take), func(take op) bool { return take.is(isTry | isPolled) })
 	}
 	return s.Lib != nil && len(s.Pools) == 1 && s.Pools[0].blocksOn(s.Lib.Row) && s.Pools[0].Queue.Expr == nil
 }

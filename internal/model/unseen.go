@@ -38,7 +38,7 @@ func (b *builder) unseenOps(at op) (ops []op) {
 	}
 	switch {
 	case onlyLogs(call) || hasWord(name, "close") || path == "net" && isLocalToSocket(name):
-	case isNamedAsService(name, fn):
+	case fn != nil && hasWord(name, serviceWords...) && (!isStandard(fn) || slices.Contains(slowPackages, path)):
 		add(opBlock, place{}, isLooped)
 	case path == "time" && name == "Sleep":
 		add(opBlock, place{}, isSleep)
@@ -53,13 +53,6 @@ func (b *builder) unseenOps(at op) (ops []op) {
 		add(opCall, place{}, isGuessed)
 	}
 	return ops
-}
-
-// isNamedAsService reports whether the name of fn says that it runs until something ends it.
-// A command's Run, Start and Wait do not: they are one job, as its Output is.
-func isNamedAsService(name string, fn *types.Func) bool {
-	path := code.PackagePath(fn)
-	return fn != nil && hasWord(name, serviceWords...) && path != "os/exec" && (!isStandard(fn) || slices.Contains(slowPackages, path))
 }
 
 // isLocalToSocket reports whether a function of package net only reads an address or sets an option.

@@ -127,6 +127,8 @@ func (b *builder) stops(o op, holder *types.Var) bool {
 func (b *builder) isStoppedAside(f *code.Func, holder *types.Var) bool {
 	if !code.IsLocal(holder) {
 		return false
+	} else if b.IsBusy(holder) {
+		return true
 	}
 	const farthestCall = 256
 	calls := code.From(f.Calls, holder.Pos(), func(call *ast.CallExpr) ast.Node { return call })

@@ -53,7 +53,7 @@ func (b *builder) checkWorkers(s *Start) {
 	if len(t.owners) > 0 {
 		name = t.owners[0].Name()
 	}
-	b.PoolLeaks = append(b.PoolLeaks, PoolLeak{Node: s.Node, Name: name, Exit: exit, Endless: t.endless})
+	b.PoolLeaks = append(b.PoolLeaks, PoolLeak{Node: s.Node, Name: name, Exit: exit, Endless: t.endless && len(t.channels) == 0})
 	s.Repeat, s.Verdict, s.Outlives = workers, Pooled, false
 }
 

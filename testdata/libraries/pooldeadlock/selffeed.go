@@ -148,7 +148,7 @@ func RetriesInItsOwnPlace(fetch func(int) error) {
 func RetriesWhileMoreCome(more <-chan int, fetch func(int) error) {
 	parts := make(chan int, 16)
 	for range 4 {
-		go func() { // want `unnamedworker`
+		go func() {
 			for part := range parts {
 				if fetch(part) != nil {
 					parts <- part // want `a worker waits for room in parts`

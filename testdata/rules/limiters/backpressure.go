@@ -1,6 +1,7 @@
 package limiters
 
 import (
+	"encoding/json"
 	"net"
 	"sync"
 )
@@ -59,5 +60,21 @@ func (g *gauge) LocksAnother(in <-chan *gauge) {
 		g.latest = other.latest
 		g.mu.Unlock()
 		go other.sendLocked() // want `unboundedgo`
+	}
+}
+
+func (g *gauge) ReadsBeforeItLocks(ln net.Listener) {
+	for {
+		conn, _ := ln.Accept()
+		g.mu.Lock()
+		g.latest = ""
+		g.mu.Unlock()
+		go func() { // want `unboundedgo`
+			var value string
+			json.NewDecoder(conn).Decode(&value)
+			g.mu.Lock()
+			defer g.mu.Unlock()
+			g.conn.Write([]byte(value))
+		}()
 	}
 }

@@ -182,3 +182,30 @@ func (t *table) SeatsAreAdded(ln net.Listener, serve func(net.Conn)) {
 		}()
 	}
 }
+
+func (e *elastic) RefusalKeptInFlag(in <-chan string, work Work) {
+	for message := range in {
+		full := false
+		if e.count >= e.max {
+			full = true
+		}
+		if !full {
+			e.count++
+			go work(message)
+		}
+	}
+}
+
+func (t *table) SeatIsLeftFirst(ln net.Listener) {
+	for {
+		conn, _ := ln.Accept()
+		i := t.seat(conn)
+		if i < 0 {
+			continue
+		}
+		go func() { // want `unboundedgo`
+			t.seats[i] = nil
+			conn.Read(nil)
+		}()
+	}
+}

@@ -72,3 +72,22 @@ func (l *lender) AfterCount(in <-chan string, work Work) {
 		}
 	}
 }
+
+func (l *lender) holdUntilDone(ctx context.Context) {
+	l.slots <- struct{}{}
+	go func() {
+		<-ctx.Done()
+		<-l.slots
+	}()
+}
+
+func (l *lender) TokenIsOnlyMinded(ctx context.Context, in <-chan string, work Work) {
+	for message := range in {
+		ctx, cancel := context.WithCancel(ctx)
+		l.holdUntilDone(ctx)
+		go func() {
+			defer cancel()
+			work(message)
+		}()
+	}
+}

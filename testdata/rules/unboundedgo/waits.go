@@ -137,3 +137,79 @@ func (p *Poller) StartsOnce(w http.ResponseWriter, r *http.Request) {
 		go p.poll() // want `rawgo`
 	}
 }
+
+func (c *Checks) OnlyOneAnswers(w http.ResponseWriter, r *http.Request) {
+	errs, isRead := make(chan error), r.Method == http.MethodGet
+	go func() { // want `rawgo`
+		if !isRead {
+			return
+		}
+		errs <- c.check("replica")
+	}()
+	go func() { // want `rawgo`
+		if isRead {
+			return
+		}
+		errs <- c.check("primary")
+	}()
+	fmt.Fprint(w, <-errs)
+}
+
+type tail struct{ events <-chan string }
+
+func (t *tail) print() {
+	for event := range t.events {
+		log.Print(event)
+	}
+}
+
+func FeedIsNeverClosed(subscribe func(context.Context) <-chan string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		f := &tail{events: subscribe(context.Background())}
+		go f.print() // want `unboundedgo`
+	}
+}
+
+func printer() (lines chan string) {
+	lines = make(chan string)
+	go func() { // want `rawgo`
+		for line := range lines {
+			log.Print(line)
+		}
+	}()
+	return
+}
+
+func ClosesNamedResult(w http.ResponseWriter, r *http.Request) {
+	lines := printer()
+	lines <- r.Host
+	close(lines)
+}
+
+func writeLoop(conn net.Conn, out <-chan []byte) {
+	for frame := range out {
+		if _, err := conn.Write(frame); err != nil {
+			return
+		}
+	}
+}
+
+func ReconnectsAndWrites(dial func() net.Conn, out <-chan []byte) {
+	for {
+		conn := dial()
+		go func() { io.Copy(io.Discard, conn) }() // want `rawgo`
+		writeLoop(conn, out)
+	}
+}
+
+func (c *Checks) CollectsInDeadCode() {
+	errs := make(chan error)
+	for range 3 {
+		go func() { errs <- c.check("primary") }()
+	}
+	panic("unfinished")
+	for range 2 {
+		for range errs {
+		}
+	}
+}
