@@ -19,8 +19,10 @@ the task silently never runs, and only under load. If the pool's policy is to di
 a task that owes a Done or a Close leaves whoever counts on it waiting for good.
 
 A submit that waits for room, or runs the task on the caller, fails only at shutdown,
-and is not reported. A poolkit pool that is made in another package is taken to have
-the default policy, which refuses; if it has another, assign the result to _.`,
+and is not reported. Nor is a pool of one that only ever runs one method of its owner:
+a refusal then means that the job is under way. A poolkit pool that is made in another
+package is taken to have the default policy, which refuses; if it has another, assign
+the result to _.`,
 	Bad: `import "github.com/poolvet/poolvet/poolkit"
 
 func Enqueue(pool *poolkit.Pool, send func()) {
