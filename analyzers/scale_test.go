@@ -57,6 +57,7 @@ var shapes = map[string]shape{
 			repeat(n, "slots <- struct{}{}\ngo func() { <-slots }()") + "}\n}"
 	},
 	"many starts on one channel": func(n int) string {
+		// Twice n, so that searches reach their limit of steps at the smaller size too.
 		return driver + "func f0(chan int) { go println() }\nfunc Long() {\nresults := make(chan int)\n" +
 			repeat(2*n, "go func() { results <- THIS }()") + "<-results\n}"
 	},

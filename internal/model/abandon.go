@@ -71,8 +71,7 @@ func (c *inquiry) isRace(p place, receive op) bool {
 // isSureBeside reports whether send is on every path of a literal that a go statement in the start's own block runs.
 func (c *inquiry) isSureBeside(send *ast.SendStmt) bool {
 	f := c.Enclosing(send)
-	literal, ok := f.Node.(*ast.FuncLit)
-	if !ok || !c.launched[c.CallOf(literal)] || c.Parent(c.Parent(c.CallOf(literal))) != c.Parent(c.start.Node) {
+	if stmt := c.goOf(f); stmt == nil || c.Parent(stmt) != c.Parent(c.start.Node) {
 		return false
 	}
 	graph := c.Graph(f)

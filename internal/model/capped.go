@@ -41,10 +41,13 @@ func (z *sizer) caps(read ast.Expr, v *types.Var) bool {
 // validates reports whether guard, which gives up, rejects a message for its field v: one that
 // is only ever decoded, by failing or by ending the request.
 func (b *builder) validates(guard *ast.IfStmt, v *types.Var) bool {
-	f := b.Enclosing(guard)
 	ret, returns := guard.Body.List[len(guard.Body.List)-1].(*ast.ReturnStmt)
+	if !returns || !v.IsField() || len(b.Writes(v)) > 0 || b.isConditional(guard) {
+		return false
+	}
+	f := b.Enclosing(guard)
 	_, handles := b.handles(f)
-	return returns && v.IsField() && len(b.Writes(v)) == 0 && !b.isConditional(guard) && (handles || b.Fails(f, ret))
+	return handles || b.Fails(f, ret)
 }
 
 // cappedFields returns the keys of the exported fields whose length the package caps.

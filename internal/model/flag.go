@@ -27,11 +27,14 @@ func (r *round) flag() *Limit {
 		case test.is(isKeyed), r.isRanged(test.place.root):
 			r.suspect(PerKey, test.place)
 		default:
-			return &Limit{Kind: Flag, Name: test.place.String(), place: test.place}
+			return flagOf(test)
 		}
 	}
 	return nil
 }
+
+// flagOf returns the limit of one at a time that the place of o keeps.
+func flagOf(o op) *Limit { return &Limit{Kind: Flag, Name: o.place.String(), place: o.place} }
 
 // isInCopy reports whether p is a field of a struct that the start's function gets by value and does
 // not return, so that no other call sees it change.

@@ -148,8 +148,15 @@ func (c *inquiry) joinedAside() bool {
 
 // isDetached reports whether f is a literal on a goroutine of its own, that tells nobody of its end.
 func (b *builder) isDetached(f *code.Func) bool {
-	literal, ok := f.Node.(*ast.FuncLit)
-	return ok && b.launched[b.CallOf(literal)] && !hasKind(b.ops(f), opSend, opRecv, opClose, opCancel, opStop, opDone, opSignal, opRelease, opUnlock, opSet, opDec, opInvoke, opCall)
+	return b.goOf(f) != nil && !hasKind(b.ops(f), opSend, opRecv, opClose, opCancel, opStop, opDone, opSignal, opRelease, opUnlock, opSet, opDec, opInvoke, opCall)
+}
+
+// goOf returns the go statement in which f is written as the literal to run, or nil.
+func (b *builder) goOf(f *code.Func) ast.Node {
+	if literal, ok := f.Node.(*ast.FuncLit); ok && b.launched[b.CallOf(literal)] {
+		return b.Parent(b.CallOf(literal))
+	}
+	return nil
 }
 
 // answersOuterCall reports whether the start is in a callback, and the function

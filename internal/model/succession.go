@@ -11,8 +11,8 @@ import (
 // succession finds a loop that serves only its newest connection. It keeps that one in a seat, and closes the one that was there.
 func (r *round) succession() *Limit {
 	t := r.start.task
-	if r.loop == nil || t.endless || slices.ContainsFunc(t.ops, func(o op) bool { return o.kind == opRecv && serves(o) }) {
-		return nil // a close would not end it
+	if r.loop == nil || !hasKind(r.ops, opStop) || t.endless || slices.ContainsFunc(t.ops, func(o op) bool { return o.kind == opRecv && serves(o) }) {
+		return nil // nothing is closed, or a close would not end it
 	}
 	stores := slices.DeleteFunc(slices.Clone(r.ops), func(o op) bool { return !r.seats(o) })
 	var stops []op

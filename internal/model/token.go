@@ -40,7 +40,7 @@ func (r *round) token() *Limit {
 		case input != nil && r.loop != nil && r.repetition(r.loop, r.start.Node).Frequency == PerElement:
 			r.suspect(SizedByInput, take.place)
 		case take.kind == opLock:
-			return &Limit{Kind: Flag, Name: take.place.String(), place: take.place}
+			return flagOf(take)
 		default:
 			return &Limit{Kind: Token, Name: take.place.String(), Size: size, place: take.place, take: take.kind}
 		}
@@ -65,7 +65,7 @@ func (r *round) isReturnedFirst(takes []op) bool {
 func (r *round) isGivenBack(take op) bool {
 	kind, t := take.kind.opposite(), r.start.task
 	gives := slices.DeleteFunc(r.on(t.ops, take.place, kind), func(give op) bool { return give.is(isPaired) })
-	if len(gives) == 0 {
+	if len(gives) == 0 && hasKind(t.ops, opRelease) {
 		gives = slices.DeleteFunc(slices.Clone(t.ops), func(give op) bool { return !r.callsResultOf(give, take) })
 	}
 	if take.kind == opRecv {

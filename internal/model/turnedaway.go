@@ -32,8 +32,6 @@ func (r *round) turnedAway() *Limit {
 	return nil
 }
 
-func flagOf(try op) *Limit { return &Limit{Kind: Flag, Name: try.place.String(), place: try.place} }
-
 // isSameEachTime reports whether owner, which may be nil, is neither looked up nor made by a call.
 func isSameEachTime(owner ast.Expr) bool {
 	switch e := ast.Unparen(owner).(type) {

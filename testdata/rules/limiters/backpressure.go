@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net"
 	"sync"
+	"time"
 )
 
 type gauge struct {
@@ -31,6 +32,20 @@ func (g *gauge) HeldBackByLock(in <-chan string) {
 		g.latest = value
 		g.mu.Unlock()
 		go g.sendLocked() // want `rawgo`
+	}
+}
+
+func (g *gauge) TimedUnderLock(in <-chan string) {
+	for value := range in {
+		g.mu.Lock()
+		g.latest = value
+		g.mu.Unlock()
+		go func() { // want `rawgo`
+			began := time.Now()
+			g.mu.RLock()
+			defer g.mu.RUnlock()
+			g.conn.Write([]byte(began.String()))
+		}()
 	}
 }
 
