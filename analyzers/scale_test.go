@@ -61,9 +61,29 @@ var shapes = map[string]shape{
 		return driver + "func f0(chan int) { go println() }\nfunc Long() {\nresults := make(chan int)\n" +
 			repeat(2*n, "go func() { results <- THIS }()") + "<-results\n}"
 	},
+	"many counted starts": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\nvar live, most int\nfunc Long(work func()) {\n" +
+			repeat(n, "if live >= most {\nreturn\n}\nlive++\ngo func() { work(); live-- }()") + "}"
+	},
+	"many flushes of one batch": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\nfunc Long(in chan int, flush func([]int)) {\nvar batch []int\nfor v := range in {\n" +
+			repeat(n, "batch = append(batch, v)\nif len(batch) >= 10 {\ngo flush(batch)\nbatch = nil\n}") + "}\n}"
+	},
 	"many starts of a long function": func(n int) string {
 		return driver + "func f0(chan int) { go long() }\nvar work func(int)\nfunc long() {\n" + repeat(n, "work(THIS)") + "}\n" +
 			repeat(n, "func StartTHIS() { go long() }")
+	},
+	"many callbacks in one field": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\ntype bus struct{ handle func(int) }\n" +
+			repeat(n, "func (b *bus) OnTHIS(f func(int)) { b.handle = f }\nfunc (b *bus) PumpTHIS(in chan int) { for v := range in { b.handle(v) } }")
+	},
+	"many loops over one field": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\ntype hub struct{ peers []int }\n" +
+			repeat(n, "func (h *hub) JoinTHIS(p int) { h.peers = append(h.peers, p) }\nfunc (h *hub) TellTHIS() { for range h.peers { go println() } }")
+	},
+	"many workers of one channel": func(n int) string {
+		return driver + "func f0(chan int) { go println() }\nvar jobs = make(chan int, 8)\nfunc work() { for j := range jobs { println(j) } }\n" +
+			repeat(n, "func PutTHIS() { jobs <- THIS }\nfunc StartTHIS() { for range 4 { go work() } }")
 	},
 	"many pools": func(n int) string {
 		return driver + "func f0(chan int) { go println() }\n" + repeat(n, `type pTHIS struct { slots chan struct{}; live int }

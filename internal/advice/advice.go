@@ -106,7 +106,7 @@ var flaws = map[model.FlawKind]struct{ problem, remedy string }{
 	model.HasNoLimit:       {"NAME is made with a size that means no limit", "give it a size of at least 1"},
 	model.MadeAnew:         {"NAME is made anew each time, so the limits add up", "share one limiter, or wait for the goroutines"},
 	model.OnlyCounts:       {"NAME is counted and compared, but the goroutine starts either way", "skip the start, or wait, when it is over the limit"},
-	model.PerKey:           {"NAME stops duplicates, but nothing limits the keys", "cap their number, or run them on a poolkit.Dedicated pool and handle those it refuses"},
+	model.PerKey:           {"NAME is a limit for each key, and nothing limits the keys", "cap their number, or run them on a poolkit.Dedicated pool and handle those it refuses"},
 	model.RateOnly:         {"NAME limits how fast they start, not how many are alive", ""},
 	model.WaitsAfter:       {"waiting for NAME afterwards joins them but does not limit them", ""},
 	model.Parked: {
@@ -116,6 +116,7 @@ var flaws = map[model.FlawKind]struct{ problem, remedy string }{
 	model.Abandoned: {
 		"the wait for it can time out and leave it running", "hold a slot until the goroutine really ends, or give it a context that stops it",
 	},
+	model.WaitSkipped: {"a request can ask not to wait for it", ""},
 	model.Stranded:    {"NAME has no buffer and may never be read, so the goroutine can wait on it for good", "give it a buffer for each sender"},
 	model.Overlapping: {"a run starts whether or not the last has ended", "wrap the job in cron.SkipIfStillRunning, or use a poolkit.Scheduler"},
 }

@@ -22,6 +22,7 @@ type Func struct {
 	entries  []entry // of its body, with the literals'
 	span     int     // the number of entries of Node
 	graph    *flow.Graph
+	callers  *callers
 }
 
 func (p *Package) addFunc(node ast.Node, parent *Func) *Func {

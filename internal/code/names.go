@@ -185,8 +185,21 @@ func (p *Package) CallOf(expr ast.Expr) *ast.CallExpr {
 }
 
 // Callers returns the calls that name f, or the variable that a literal f is
-// assigned to. all is false if there may be others.
+// assigned to. all is false if there may be others. The slice is shared.
 func (p *Package) Callers(f *Func) (calls []*ast.CallExpr, all bool) {
+	if f.callers == nil {
+		f.callers = &callers{}
+		f.callers.calls, f.callers.all = p.findCallers(f)
+	}
+	return f.callers.calls, f.callers.all
+}
+
+type callers struct {
+	calls []*ast.CallExpr
+	all   bool
+}
+
+func (p *Package) findCallers(f *Func) (calls []*ast.CallExpr, all bool) {
 	var name types.Object = f.Obj
 	if literal, ok := f.Node.(*ast.FuncLit); ok {
 		if call := p.CallOf(literal); call != nil {

@@ -98,7 +98,7 @@ func (b *builder) checkAdd(c *container, add ast.Node, consumer string, loop ast
 	if !driven || b.isVouchedFor(add) {
 		return false
 	}
-	backlog.Producer.Presumed = b.presumesBacklog(add, backlog.Producer, loop, dispatches, wakes)
+	backlog.Producer.Presumed = b.presumesBacklog(backlog.Producer, loop, dispatches, wakes)
 	b.Queues = append(b.Queues, &Queue{Node: add, Name: c.name, Capacity: Size{At: add, Excess: Unlimited}, Backlog: backlog})
 	return true
 }

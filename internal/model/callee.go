@@ -137,6 +137,9 @@ func (b *builder) reachable(f *code.Func, depth int, visit func(call *ast.CallEx
 	}
 	for queue := []stop{{fn: f}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
+		if !b.mayWalk(at.fn) {
+			continue
+		}
 		for _, call := range at.fn.Calls {
 			if b.launched[call] {
 				continue
@@ -159,6 +162,16 @@ func (b *builder) reachable(f *code.Func, depth int, visit func(call *ast.CallEx
 	}
 }
 
+// mayWalk reports whether one more search may go through f. A huge function is open only
+// to the first few, as it may have a start of its own for every few lines.
+func (b *builder) mayWalk(f *code.Func) bool {
+	const hugeCode, mostWalks = 5000, 32
+	if f.Size() > hugeCode {
+		b.walks[f]++
+	}
+	return b.walks[f] <= mostWalks
+}
+
 // climb calls visit for node, and while visit agrees, for the calls that lead to it on the same goroutine.
 func (b *builder) climb(node ast.Node, visit func(at ast.Node, in *code.Func, depth int) bool) {
 	const farthestCaller, mostCalls = 4, 60
@@ -170,7 +183,7 @@ func (b *builder) climb(node ast.Node, visit func(at ast.Node, in *code.Func, de
 	for queue, calls := []stop{{node, 0}}, 0; len(queue) > 0 && calls < mostCalls; queue, calls = queue[1:], calls+1 {
 		at := queue[0]
 		f := b.Enclosing(at.node)
-		if f == nil || !visit(at.node, f, at.depth) || seen[f] || at.depth == farthestCaller {
+		if f == nil || !b.mayWalk(f) || !visit(at.node, f, at.depth) || seen[f] || at.depth == farthestCaller {
 			continue
 		}
 		seen[f] = true

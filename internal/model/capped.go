@@ -11,27 +11,29 @@ import (
 
 // isCapped reports whether the function of v refuses it, cuts it or starts it
 // afresh once it or its length passes a fixed bound.
-func (z *sizer) isCapped(v *types.Var) bool {
-	return slices.ContainsFunc(z.Reads(v), func(read ast.Expr) bool { return z.caps(read, v) })
+func (b *builder) isCapped(v *types.Var) bool {
+	return b.capped.of(v, func() bool {
+		return slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool { return b.caps(read, v) })
+	})
 }
 
 // caps reports whether read, of v, is such a test. A field must be tested where it is added to, or be validated.
-func (z *sizer) caps(read ast.Expr, v *types.Var) bool {
-	if call, ok := z.Parent(read).(*ast.CallExpr); ok && z.Builtin(call) == "len" {
+func (b *builder) caps(read ast.Expr, v *types.Var) bool {
+	if call, ok := b.Parent(read).(*ast.CallExpr); ok && b.Builtin(call) == "len" {
 		read = call
 	}
-	test, ok := z.Parent(read).(*ast.BinaryExpr)
-	if !ok || test.X != read || test.Op != token.GTR && test.Op != token.GEQ && test.Op != token.EQL || z.isAtMostOne(test.Y) || z.number(test.Y) != nil {
+	test, ok := b.Parent(read).(*ast.BinaryExpr)
+	if !ok || test.X != read || test.Op != token.GTR && test.Op != token.GEQ && test.Op != token.EQL || b.isAtMostOne(test.Y) || b.inputOf(test.Y) != nil {
 		return false
 	}
-	for parent := range z.Ancestors(test) {
+	for parent := range b.Ancestors(test) {
 		if guard, ok := parent.(*ast.IfStmt); ok {
-			writes := func(test func(code.Write) bool) bool { return slices.ContainsFunc(z.Writes(v), test) }
+			writes := func(test func(code.Write) bool) bool { return slices.ContainsFunc(b.Writes(v), test) }
 			adds := writes(func(w code.Write) bool {
-				return w.Node.Pos() > guard.End() && z.Enclosing(w.Node) == z.Enclosing(guard) && (w.Kind == code.ElementSet || z.resizes(v, w.Value.Expr) == opPush)
+				return w.Node.Pos() > guard.End() && b.Enclosing(w.Node) == b.Enclosing(guard) && (w.Kind == code.ElementSet || b.resizes(v, w.Value.Expr) == opPush)
 			})
-			refuses := z.givesUp(guard.Body) && !containsLoop(guard.Body)
-			return refuses && (adds || test.Op != token.EQL && (code.IsLocal(v) || z.validates(guard, v))) ||
+			refuses := b.givesUp(guard.Body) && !containsLoop(guard.Body)
+			return refuses && (adds || test.Op != token.EQL && (code.IsLocal(v) || b.validates(guard, v))) ||
 				code.IsLocal(v) && writes(func(w code.Write) bool { return code.Within(w.Node, guard.Body) })
 		}
 	}

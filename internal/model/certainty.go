@@ -5,6 +5,8 @@ import (
 	"go/ast"
 	"slices"
 	"time"
+
+	"github.com/poolvet/poolvet/internal/code"
 )
 
 // Growth is certain where load is seen to drive it, and presumed where its events
@@ -15,7 +17,7 @@ import (
 func (s *Start) IsPresumed() bool { return s.Repeat.Presumed && !s.Flaw.wasMeantAsLimit() }
 
 func (f Flaw) wasMeantAsLimit() bool {
-	return !slices.Contains([]FlawKind{0, WaitsAfter, Parked, Abandoned, Overlapping}, f.Kind)
+	return !slices.Contains([]FlawKind{0, WaitsAfter, Parked, Abandoned, WaitSkipped, Overlapping}, f.Kind)
 }
 
 // presumes reports whether it is a guess that r, which repeats scope, makes the goroutines of s pile up.
@@ -51,17 +53,27 @@ func isCalleesDetail(s *Start, r Repetition, doubt int) bool {
 	return r.Unit != Connection && !s.task.endless && doubt >= min(tolerance(s, r), mostDoubt-1)
 }
 
-// isRare reports whether only tests or failures lead to s, or it restarts a service. The last two mostly end the events too.
+// isRare reports whether only failures lead to s, or it restarts a service. Those mostly end the events too.
 func (b *builder) isRare(s *Start) bool {
-	return b.isNamedForTests(s.Node) || b.runsCommand(s.task, "restart") ||
-		b.isOnError(s.Node) || s.leak != nil && s.leak.from != nil && b.isOnError(s.leak.from.Node)
+	return b.runsCommand(s.task, "restart") || b.isOnError(s.Node) || s.leak != nil && s.leak.from != nil && b.isOnError(s.leak.from.Node)
 }
 
 // mayBeBrief reports whether the goroutines of s pile up only on a stall that is not seen.
 func (b *builder) mayBeBrief(s *Start, r Repetition) bool {
 	t := s.task
-	return s.leak == nil && !t.lasting && (b.isBookkeeping(t) || b.isDelayedUpdate(t)) ||
+	return s.leak == nil && !t.lasting && (b.isBookkeeping(t) || b.isDelayedUpdate(t) || b.onlyMeasures(s)) ||
 		t.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit))
+}
+
+// onlyMeasures reports whether s runs a function that is named for recording a metric, and is not seen to wait.
+func (b *builder) onlyMeasures(s *Start) bool {
+	stmt, ok := s.Node.(*ast.GoStmt)
+	if !ok || slices.ContainsFunc(s.task.ops, func(o op) bool { return o.kind != opCall && takesTime(o) }) {
+		return false
+	}
+	function, _ := b.unwrapped(stmt.Call.Fun)
+	name := code.LastName(function)
+	return hasWord(firstWord(name), recordWords...) && hasWord(name, metricWords...)
 }
 
 // isDelayedUpdate reports whether t waits a little for a timer, and then only changes what a lock guards, or closes a channel.
@@ -93,11 +105,9 @@ func (t *task) onlyHandsOver() bool {
 
 func isTimeLimit(o op) bool { return o.is(isTimer) && o.is(isSelected) }
 
-// presumesBacklog reports whether it is a guess that producer outruns the loop that consumes what add adds.
-func (b *builder) presumesBacklog(add ast.Node, producer Repetition, loop ast.Stmt, dispatches, wakes bool) bool {
+// presumesBacklog reports whether it is a guess that producer outruns the loop that consumes its items.
+func (b *builder) presumesBacklog(producer Repetition, loop ast.Stmt, dispatches, wakes bool) bool {
 	switch {
-	case b.isNamedForTests(add):
-		return true
 	case producer.Frequency == Once:
 		return !b.isOnPool(loop) // a pool is built for load
 	case dispatches:

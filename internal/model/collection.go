@@ -125,7 +125,7 @@ func (z *sizer) grows(v *types.Var) bool {
 		table := z.imports.tables[v.Pkg().Path()]
 		return table == nil || !slices.Contains(table.Capped, placeKey(v))
 	}
-	if v.IsField() && v.Exported() || len(writes) == 0 {
+	if v.IsField() && v.Exported() || len(writes) == 0 || len(writes) > mostWrites {
 		return !z.isCapped(v)
 	}
 	_, isMap := code.Shape(v.Type()).(*types.Map)
@@ -162,7 +162,7 @@ func (z *sizer) isBucket(set ast.Node) bool {
 func (z *sizer) isGivenInput(f *code.Func, param *types.Var) bool {
 	calls, all := z.Callers(f)
 	slot := f.Slot(param)
-	return !all || slices.ContainsFunc(calls, func(call *ast.CallExpr) bool {
+	return !all || len(calls) > mostWrites || slices.ContainsFunc(calls, func(call *ast.CallExpr) bool {
 		if f.Sig.Variadic() && slot == f.Sig.Params().Len() && !call.Ellipsis.IsValid() {
 			return false
 		}

@@ -28,8 +28,8 @@ func (b *builder) unfixed(collection ast.Expr) ast.Expr {
 	return (&sizer{builder: b}).collection(collection)
 }
 
-// mostSteps bounds the work for one size.
-const mostSteps = 200
+// These bound the work for one size.
+const mostSteps, mostWrites = 200, 64
 
 func (z *sizer) enter(v *types.Var) bool {
 	const deepest = 8
@@ -52,7 +52,9 @@ func (z *sizer) number(n ast.Expr) ast.Expr {
 	case *ast.CallExpr:
 		return z.result(e)
 	case *ast.Ident, *ast.SelectorExpr:
-		if v := z.Ref(e).Var; v != nil && z.enter(v) {
+		if z.isClientsChoice(e) {
+			return e
+		} else if v := z.Ref(e).Var; v != nil && z.enter(v) {
 			defer z.leave()
 			return z.variable(v)
 		}
@@ -146,12 +148,12 @@ func some[T any](items []T, input func(T) ast.Expr) ast.Expr {
 // variable finds a number to be the input only if all that it is ever given is:
 // one fixed value is enough to make the rest a default or a clamp.
 func (z *sizer) variable(v *types.Var) ast.Expr {
+	if v.Pkg() != z.Types || v.IsField() && v.Exported() || len(z.Writes(v)) > mostWrites {
+		return nil
+	}
 	writes := slices.DeleteFunc(slices.Clone(z.Writes(v)), func(w code.Write) bool {
 		return w.Kind == code.Zeroed || w.Kind == code.Updated || z.isFloor(w, v)
 	})
-	if v.Pkg() != z.Types || v.IsField() && v.Exported() {
-		return nil
-	}
 	input := every(writes, func(w code.Write) ast.Expr {
 		switch w.Kind {
 		case code.Assigned:

@@ -13,11 +13,11 @@ import (
 // counter finds a number that is compared with a bound before the start, and
 // changed for each goroutine.
 func (r *round) counter() *Limit {
-	for _, test := range r.ops {
-		if test.kind == opCompare && r.precedes(test) && r.isGauge(test) {
+	for _, test := range r.candidates(opCompare) {
+		if r.isGauge(test) {
 			return &Limit{Kind: Counter, Name: test.place.String(), Size: test.bound, place: test.place}
 		}
-		if test.kind != opCompare || !r.precedes(test) || !r.isChanged(test.place, opInc, opDec, opPush, opPop) && test.place.Var != goroutineCount || r.isPrivateCount(test) {
+		if !r.isChanged(test.place, opInc, opDec, opPush, opPop) && test.place.Var != goroutineCount || r.isPrivateCount(test) {
 			continue
 		}
 		limit := &Limit{Kind: Counter, Name: test.place.String(), Size: test.bound, place: test.place}

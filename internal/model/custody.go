@@ -69,7 +69,7 @@ func returnsChannel(f *code.Func) bool {
 // servesItsCall reports whether a passing goroutine talks to other parts of the
 // call that starts it, as a feeder or a collector does, and so ends with them.
 func (b *builder) servesItsCall(s *Start) bool {
-	if s.Flaw.Kind == Abandoned || s.Flaw.Kind == Stranded || s.Limit != nil {
+	if s.Flaw.Kind == Abandoned || s.Flaw.Kind == WaitSkipped || s.Flaw.Kind == Stranded || s.Limit != nil {
 		return false
 	}
 	stays := s.leak == nil && !s.task.lasting && slices.ContainsFunc(b.opsNear(s.Func, s.Func.Body, s.Node), func(o op) bool {

@@ -11,7 +11,10 @@ import (
 // derive judges inv as a start of the goroutine that l describes. leaker is nil for a summary.
 func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 	s := &Start{Node: inv.call, Func: b.Enclosing(inv.call), leak: l, Flaw: l.flaw, passed: !inv.direct && inv.use.Repeat.Frequency == Once}
-	if s.Func == nil || inv.use.OnlyOnce || l.from != nil && l.from.passes(s.Func) {
+	if s.Func == nil || l.from != nil && l.from.passes(s.Func) {
+		return nil
+	}
+	if s.hasKeeper = l.keeper != nil || inv.use.OnlyOnce; s.hasKeeper && !b.bindKeeper(s, inv) {
 		return nil
 	}
 	if inv.use.Launched {
@@ -25,7 +28,7 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 		}
 	}
 	if b.isOutOfReach(s, inv) {
-		if l.trail.length > 1 {
+		if l.trail.length > 1 || s.hasKeeper {
 			return nil
 		} else if !slices.ContainsFunc(l.effects, givesBack) {
 			// All that is left to tell is that this caller holds no token for it.
@@ -52,7 +55,9 @@ func (b *builder) derive(l *leak, inv invocation, leaker *code.Func) *Start {
 	if s.Verdict == FanOut && l.many.Frequency == PerElement {
 		s.site = nil
 	}
-	b.calls = append(b.calls, s)
+	if !s.isHeldByKeeper() {
+		b.calls = append(b.calls, s)
+	}
 	return s
 }
 

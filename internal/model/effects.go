@@ -244,7 +244,7 @@ func (b *builder) opsIn(f *code.Func, node ast.Node) []op {
 
 // opsNear returns the ops of scope, or in a huge scope those nearest to node.
 func (b *builder) opsNear(f *code.Func, scope, node ast.Node) []op {
-	const huge, reach = 2000, 50
+	const huge, reach = 1000, 50
 	ops := b.opsIn(f, scope)
 	if len(ops) < huge {
 		return ops

@@ -10,9 +10,9 @@ import (
 // flag finds state that is tested before the start and changed with it, so that
 // the next attempt is turned away.
 func (r *round) flag() *Limit {
-	for _, test := range r.ops {
+	for _, test := range r.candidates(opCheck) {
 		v := test.place.Var
-		if test.kind != opCheck || !r.precedes(test) || code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !isPointerParam(v) || r.isInCopy(test.place) ||
+		if code.IsLocal(v) && r.DeclaredIn(v, r.scope) && !isPointerParam(v) || r.isInCopy(test.place) ||
 			!r.isChanged(test.place, opSet) || !r.isHeeded(test) {
 			continue
 		}
@@ -21,6 +21,8 @@ func (r *round) flag() *Limit {
 		case code.IsSlice(r.TypeOf(test.place.Expr)) && !r.has(r.start.task.ops, test.place, opSet): // a batch, which it takes
 		case r.accompanies(sets) && r.isClearedByStarter(sets):
 			r.suspect(ReleasedByStarter, test.place)
+		case r.accompanies(sets) && !test.is(isKeyed) && r.isClearedFirst(test.place):
+			r.suspect(ReleasedEarly, test.place)
 		case test.is(isKeyed) && r.has(r.start.task.ops, test.place, opSet):
 			r.suspect(PerKey, test.place)
 		case !r.accompanies(sets) && !isHeldThroughout(r.on(r.start.task.ops, test.place, opSet)):
@@ -55,4 +57,21 @@ func isHeldThroughout(sets []op) bool {
 // isClearedByStarter reports whether the starter sets the flag and defers a second set.
 func (r *round) isClearedByStarter(sets []op) bool {
 	return slices.ContainsFunc(sets, func(o op) bool { return o.is(isDeferred) && o.depth == 0 }) && !r.has(r.start.task.ops, sets[0].place, opSet)
+}
+
+// isClearedFirst reports whether the task sets the flag p back before it has waited for anything, and then works under no lock.
+func (r *round) isClearedFirst(p place) bool {
+	t := r.start.task
+	if len(t.funcs) != 1 || t.dynamic || t.lasting || !r.has(t.ops, p, opSet) {
+		return false
+	}
+	ops := r.builder.ops(t.funcs[0])
+	work := slices.IndexFunc(ops, takesTime)
+	if work < 0 || r.has(ops[work:], p, opSet) || slices.ContainsFunc(ops, func(o op) bool { return o.is(isDeferred) && o.isAny(opSet, opUnlock) }) {
+		return false
+	}
+	return !slices.ContainsFunc(ops[:work], func(o op) bool { return o.kind == opLock && !r.has(ops[:work], o.place, opUnlock) }) &&
+		!slices.ContainsFunc(r.on(ops, p, opSet), func(set op) bool {
+			return set.depth > 0 || r.isConditional(set.node) || r.LoopAround(set.node) != nil
+		})
 }

@@ -26,6 +26,7 @@ const (
 	WaitsAfter
 	Parked
 	Abandoned
+	WaitSkipped
 	Stranded
 	Overlapping
 )

@@ -2,7 +2,10 @@ package model
 
 import (
 	"go/ast"
+	"go/types"
+	"slices"
 
+	"github.com/poolvet/poolvet/internal/code"
 	"github.com/poolvet/poolvet/internal/flow"
 )
 
@@ -101,6 +104,9 @@ func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
 			return false
 		}
 	}
+	if r.Frequency == Fixed && c.countsItems(loop) {
+		r = perElement(c.count(loop))
+	}
 	if have, ok := c.topsUp(loop); ok && r.Frequency == Fixed {
 		s.Limit = &Limit{Kind: Counter, Name: have.String(), place: have}
 	}
@@ -108,6 +114,13 @@ func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
 		c.repeatedBy(r, loop)
 	}
 	return false
+}
+
+// countsItems reports whether the caller's number of rounds is not meant as a limit, as the function makes a semaphore for that.
+func (c *inquiry) countsItems(loop ast.Stmt) bool {
+	s, count := c.start, c.count(loop)
+	return s.Flaw.Kind == TakenInside && !s.task.lasting && isParam(c.Ref(count).Var) && code.IsBasic(c.TypeOf(count), types.IsInteger) &&
+		slices.ContainsFunc(s.task.ops, func(o op) bool { return o.place.String() == s.Flaw.Name && c.madeIn(o.place, s.Func.Node) })
 }
 
 // repeatedBy records that r runs scope, and the start in it, again, past whatever limit it had so far.

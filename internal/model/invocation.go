@@ -110,7 +110,7 @@ func (p *pursuit) follow(expr ast.Expr, depth int) {
 }
 
 func (p *pursuit) held(v *types.Var, depth int) {
-	if v != nil {
+	if v != nil && (code.IsLocal(v) || !p.IsBusy(v)) {
 		for _, read := range p.Reads(v) {
 			p.follow(read, depth+1)
 		}
@@ -153,7 +153,9 @@ func (p *pursuit) inCall(call *ast.CallExpr, expr ast.Expr, depth int) {
 
 // isQueue reports whether items are taken off the slice v, so that each runs once.
 func (b *builder) isQueue(v *types.Var) bool {
-	return v != nil && slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
-		return w.Kind == code.Assigned && b.resizes(v, w.Value.Expr) != opPush && b.takesFrom(v, w)
+	return v != nil && b.queues.of(v, func() bool {
+		return slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+			return w.Kind == code.Assigned && b.resizes(v, w.Value.Expr) != opPush && b.takesFrom(v, w)
+		})
 	})
 }

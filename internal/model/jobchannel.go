@@ -15,6 +15,9 @@ func (b *builder) checkJobChannel(s *Start) {
 	for _, f := range s.task.funcs {
 		for _, worker := range slices.Compact([]*code.Func{f, b.delegate(f)}) {
 			const mostInputs = 8
+			if !b.mayWalk(worker) {
+				continue
+			}
 			takes := slices.DeleteFunc(slices.Clone(b.scan(worker).ops), func(o op) bool { return !b.takesJobs(o) })
 			for _, take := range takes[:min(len(takes), mostInputs)] {
 				n := nesting{builder: b, task: worker}
@@ -51,7 +54,7 @@ func (n nesting) checkFeeds(take op) {
 	check(n.task, nil)
 	n.reachable(n.task, deepestOp-1, func(call *ast.CallExpr, path []*ast.CallExpr) {
 		path = append(slices.Clip(path), call)
-		if f := n.Called(call); f != nil && f.Sends && n.LoopAround(path[0]) != nil {
+		if f := n.Called(call); f != nil && f.Sends && n.LoopAround(path[0]) != nil && n.mayWalk(f) {
 			check(f, path)
 		}
 	})

@@ -85,6 +85,9 @@ func (c *inquiry) joinedInFunction() bool {
 	}
 	if c.strands(joins) {
 		return false
+	} else if c.isWaitOptional(joins) {
+		s.Flaw = Flaw{Kind: WaitSkipped}
+		return false
 	}
 	if !s.task.lasting && c.abandons(joins) && flow.Find(c.step, flow.Returns, c.stepsOf(joins)) != nil &&
 		!slices.ContainsFunc(joins, func(o op) bool { return o.is(isDeferred) }) {

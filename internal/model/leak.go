@@ -15,6 +15,7 @@ type leak struct {
 	where          string // the position of the start that is written out
 	many           Repetition
 	flaw           Flaw
+	keeper         *Keeper // if set, it leaks only where that operand is new each time
 	effects        []effect
 	launches       int // the slot of the function that it runs
 	doubt          int // that a call of the function reaches the start; see doubt.go
@@ -80,8 +81,9 @@ func (b *builder) propagate() {
 		}
 		for _, inv := range b.pursue(s.Func).found {
 			if derived := b.derive(l, inv, s.Func); derived != nil {
-				s.derived = append(s.derived, derived)
-				queue = append(queue, derived)
+				if queue = append(queue, derived); !derived.isHeldByKeeper() {
+					s.derived = append(s.derived, derived)
+				}
 			}
 		}
 	}
@@ -89,7 +91,8 @@ func (b *builder) propagate() {
 
 // admit keeps the number of leaks of one function small, and with it the work.
 func (b *builder) admit(f *code.Func, l *leak) bool {
-	known := b.leaks[f]
+	// Those with a keeper seldom come to anything, so they do not crowd out the rest.
+	known := slices.DeleteFunc(slices.Clone(b.leaks[f]), func(other *leak) bool { return other.keeper != nil && l.keeper == nil })
 	if slices.ContainsFunc(known, func(other *leak) bool { return other.where == l.where && other.doubt <= l.doubt }) {
 		return false
 	}
@@ -102,7 +105,7 @@ func (b *builder) admit(f *code.Func, l *leak) bool {
 	if rivals >= mostLeaks {
 		return false
 	}
-	b.leaks[f] = append(known, l)
+	b.leaks[f] = append(b.leaks[f], l)
 	return true
 }
 
@@ -113,10 +116,11 @@ func (b *builder) leakOf(s *Start) *leak {
 	}
 	l := &leak{from: s, many: s.Repeat, flaw: s.Flaw, lasting: s.task.lasting, named: s.IsNamed()}
 	if s.Limit != nil {
-		if s.Limit.Kind == Flag || !b.madeIn(s.Limit.place, s.Func.Node) {
+		if l.keeper = b.keeperOf(s); l.keeper == nil && (s.Limit.Kind == Flag || !b.madeIn(s.Limit.place, s.Func.Node)) {
 			return nil
+		} else if s.Limit.Kind != Flag {
+			l.many, l.flaw = Repetition{Frequency: Fixed, Source: "up to the limit of " + s.Limit.Name}, Flaw{MadeAnew, s.Limit.Name}
 		}
-		l.many, l.flaw = Repetition{Frequency: Fixed, Source: "up to the limit of " + s.Limit.Name}, Flaw{MadeAnew, s.Limit.Name}
 	}
 	if l.flaw.Kind == WaitsAfter {
 		l.flaw = Flaw{}

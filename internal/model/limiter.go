@@ -88,6 +88,27 @@ func (r *round) poolLimit() *Limit {
 	return limit
 }
 
+// candidates returns the ops of those kinds that precede the start: of many that are alike, the last few.
+func (r *round) candidates(kinds ...opKind) (found []op) {
+	const mostAlike = 6
+	for _, o := range slices.Backward(r.ops) {
+		if !o.isAny(kinds...) || !r.precedes(o) {
+			continue
+		}
+		alike := 0
+		for _, later := range found {
+			if later.kind == o.kind && later.flags == o.flags && later.place.Var == o.place.Var && later.place.key == o.place.key {
+				alike++
+			}
+		}
+		if alike < mostAlike {
+			found = append(found, o)
+		}
+	}
+	slices.Reverse(found)
+	return found
+}
+
 // precedes reports whether o can happen on the way to the start.
 func (r *round) precedes(o op) bool {
 	return !o.is(isDeferred) && r.approach.Has(r.graph.At(o.node))

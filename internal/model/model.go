@@ -50,6 +50,7 @@ type Model struct {
 	LostRejects []LostReject
 	Misconfigs  []Misconfig
 
+	folder       string // of the package, within its module
 	libraryCalls map[*ast.CallExpr]*LibraryCall
 	locks        *locks.Index
 }
@@ -66,7 +67,6 @@ func (m *Model) Locks() *locks.Index {
 type builder struct {
 	*Model
 	*code.Package
-	folder   string // of the package, within its module
 	imported []*types.Package
 	imports  *imports
 	launched map[*ast.CallExpr]bool // the calls of go statements
@@ -99,6 +99,13 @@ type builder struct {
 	interfaces      map[string][]*types.Func
 	services        []*types.Func
 	handOvers       map[handOver]bool
+	walks           map[*code.Func]int
+	capped, queues  memo[*types.Var, bool]
+	drains          memo[*types.Var, []ast.Expr]
+	senders         memo[*code.Value, senders]
+	readers         memo[ast.Stmt, bool]
+	guards          memo[*code.Func, []op]
+	repeats         memo[invocation, Use]
 
 	absorbing, pursuing int // depths of recursion
 }
@@ -134,9 +141,8 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 	b := &builder{
 		Model: &Model{
 			Code: pkg, Options: options, Directives: directive.Parse(pass.Fset, pass.Files),
-			libraryCalls: map[*ast.CallExpr]*LibraryCall{},
+			folder: strings.TrimPrefix(pass.Pkg.Path(), moduleOf(pass)), libraryCalls: map[*ast.CallExpr]*LibraryCall{},
 		},
-		folder:  strings.TrimPrefix(pass.Pkg.Path(), moduleOf(pass)),
 		Package: pkg, imported: importedBy(pkg), launched: map[*ast.CallExpr]bool{},
 
 		starts: map[ast.Node]*Start{}, leaks: map[*code.Func][]*leak{}, pools: map[code.Ref]*Pool{},
@@ -147,6 +153,7 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 		scans: map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},
 		invocationLists: map[*code.Func]*pursuit{}, paramUses: map[*types.Var]Use{},
 		reached: map[*code.Func]map[*code.Func]bool{}, implementers: map[*types.Func][]*types.Func{}, coordinators: map[*types.TypeName]bool{},
+		walks: map[*code.Func]int{},
 	}
 	b.imports = readImports(pass, options, pkg, b.imported)
 	pkg.PassedOn = b.passedOn

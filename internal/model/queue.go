@@ -134,7 +134,7 @@ func (b *builder) noteSizeSlots(size ast.Expr) {
 	}
 	for _, v := range b.Trace(b.Ref(size)).Vars {
 		writes := b.Writes(v)
-		if len(writes) != 1 || (&sizer{builder: b}).isCapped(v) {
+		if len(writes) != 1 || b.isCapped(v) {
 			return
 		}
 		if f := b.FuncAt(writes[0].Node); writes[0].Kind == code.Passed && !slices.Contains(b.sizeSlots[f], f.Slot(v)) {

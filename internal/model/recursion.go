@@ -65,6 +65,8 @@ func (c *inquiry) recursion() (Repetition, bool) {
 	}
 	if through && s.loop != nil && (s.Repeat.Frequency > Fixed || s.Limit != nil) {
 		return r, true
+	} else if !c.mayWalk(s.Func) {
+		return r, false
 	}
 	branches := 0
 	if through {
@@ -81,7 +83,9 @@ func (c *inquiry) recursion() (Repetition, bool) {
 		}) {
 			continue
 		}
-		if loops := c.loopsAround(call); len(loops) > 0 && c.repetition(loops[0], call).Frequency == PerElement {
+		if branches >= 2 {
+			break
+		} else if loops := c.loopsAround(call); len(loops) > 0 && c.repetition(loops[0], call).Frequency == PerElement {
 			branches += 2
 		} else if step == c.step || flow.Find(c.step, flow.Is(step), flow.Never) != nil || flow.Find(step, flow.Is(c.step), flow.Never) != nil {
 			branches++
@@ -93,13 +97,16 @@ func (c *inquiry) recursion() (Repetition, bool) {
 // recursiveCalls returns the calls of f that are written in f.
 func (b *builder) recursiveCalls(f *code.Func) []*ast.CallExpr {
 	calls, _ := b.Callers(f)
-	return slices.DeleteFunc(calls, func(call *ast.CallExpr) bool { return !code.Within(call, f.Body) })
+	return slices.DeleteFunc(slices.Clone(calls), func(call *ast.CallExpr) bool { return !code.Within(call, f.Body) })
 }
 
 // isDepthLimited reports whether a depth, or a switch that deeper calls can turn off, decides the start.
 func (c *inquiry) isDepthLimited() bool {
 	approach := c.graph.Approach(nil, c.step)
-	return c.start.Repeat.Frequency <= Fixed && slices.ContainsFunc(c.scan(c.start.Func).ops, func(o op) bool {
+	return c.start.Repeat.Frequency <= Fixed && slices.ContainsFunc(c.opsNear(c.start.Func, c.start.Func.Body, c.start.Node), func(o op) bool {
+		if o.depth > 0 {
+			return false
+		}
 		v := o.place.Var
 		limits := o.kind == opCompare && v != nil && (hasWord(v.Name(), "depth", "level") || c.isStepped(v)) ||
 			o.kind == opCheck && v != nil && code.IsBasic(v.Type(), types.IsBoolean)
@@ -111,9 +118,13 @@ func (c *inquiry) isDepthLimited() bool {
 // isStepped reports whether each recursive call passes on the parameter v, changed by a constant.
 func (c *inquiry) isStepped(v *types.Var) bool {
 	slot := c.start.Func.Slot(v)
-	return slot > code.ReceiverSlot && slices.ContainsFunc(c.recursiveCalls(c.start.Func), func(call *ast.CallExpr) bool {
+	calls, _ := c.Callers(c.start.Func)
+	return slot > code.ReceiverSlot && slices.ContainsFunc(calls, func(call *ast.CallExpr) bool {
+		if !code.Within(call, c.start.Node) {
+			return false
+		}
 		step, ok := c.Arg(call, slot).Expr.(*ast.BinaryExpr)
-		return ok && code.Within(call, c.start.Node) && c.Ref(step.X).Var == v && c.Constant(step.Y) != nil
+		return ok && c.Ref(step.X).Var == v && c.Constant(step.Y) != nil
 	})
 }
 

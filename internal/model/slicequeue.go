@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -85,11 +86,24 @@ func (b *builder) takesFrom(v *types.Var, w code.Write) bool {
 	}
 	// Emptying it counts if the function has first taken what was there.
 	f := b.Enclosing(w.Node)
-	return f != nil && slices.ContainsFunc(b.Reads(v), func(read ast.Expr) bool {
-		holder := b.Holder(read, 0)
-		call, passed := b.Parent(read).(*ast.CallExpr)
-		copies := passed && (code.CalledName(call) == "Clone" || b.Builtin(call) == "copy" || b.Builtin(call) == "append" && call.Args[0] != read)
-		return code.Within(read, f.Body) && read.Pos() < w.Node.End() && (holder != nil && holder != v || copies)
+	if f == nil {
+		return false
+	}
+	drains := code.From(b.drainsOf(v), f.Body.Pos(), func(read ast.Expr) ast.Node { return read })
+	return len(drains) > 0 && drains[0].Pos() < w.Node.End()
+}
+
+// drainsOf returns, by position, the reads that take all of the slice v.
+func (b *builder) drainsOf(v *types.Var) []ast.Expr {
+	return b.drains.of(v, func() []ast.Expr {
+		drains := slices.DeleteFunc(slices.Clone(b.Reads(v)), func(read ast.Expr) bool {
+			holder := b.Holder(read, 0)
+			call, passed := b.Parent(read).(*ast.CallExpr)
+			copies := passed && (code.CalledName(call) == "Clone" || b.Builtin(call) == "copy" || b.Builtin(call) == "append" && call.Args[0] != read)
+			return (holder == nil || holder == v) && !copies
+		})
+		slices.SortFunc(drains, func(x, y ast.Expr) int { return cmp.Compare(x.Pos(), y.Pos()) })
+		return drains
 	})
 }
 

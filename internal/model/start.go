@@ -44,6 +44,7 @@ type Start struct {
 	valueFates []code.Fate // of such an owner that no variable holds
 	isFeed     bool        // it stands for submits that another package makes
 	passed     bool        // the call is handed the function that leaves the goroutine
+	hasKeeper  bool        // the call's operand, or a sync.Once, has its limiter
 	relayed    bool        // Func is the task of another start, which repeats it
 
 	rounds []Repetition // all that multiply it, of which Repeat is the worst

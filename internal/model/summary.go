@@ -60,6 +60,7 @@ type LeakSummary struct {
 	Where    string
 	Many     Repetition
 	Flaw     Flaw
+	Keeper   *Keeper
 	Effects  []EffectSummary
 	Owners   []int
 	Launches int
@@ -120,7 +121,7 @@ func restoreEffects(summaries []EffectSummary) []effect {
 
 func (l *leak) summarise() LeakSummary {
 	return LeakSummary{
-		Chain: l.trail.first(), Length: l.trail.length, Where: l.where, Many: l.many, Flaw: l.flaw,
+		Chain: l.trail.first(), Length: l.trail.length, Where: l.where, Many: l.many, Flaw: l.flaw, Keeper: l.keeper,
 		Effects: summariseEffects(l.effects), Owners: l.slots, Launches: l.launches, Doubt: l.doubt,
 		Kept: l.kept, Lasting: l.lasting, Endless: l.endless, Named: l.named, Pooled: l.pooled,
 	}
@@ -132,7 +133,7 @@ func (s LeakSummary) restore() *leak {
 		chain = &trail{name, chain, s.Length - i}
 	}
 	return &leak{
-		slots: s.Owners, kept: s.Kept, endless: s.Endless, trail: chain, where: s.Where, many: s.Many, flaw: s.Flaw,
+		slots: s.Owners, kept: s.Kept, endless: s.Endless, trail: chain, where: s.Where, many: s.Many, flaw: s.Flaw, keeper: s.Keeper,
 		effects: restoreEffects(s.Effects), launches: s.Launches, doubt: s.Doubt,
 		lasting: s.Lasting, named: s.Named, pooled: s.Pooled,
 	}

@@ -59,11 +59,22 @@ func (b *builder) carriesErrors(channel ast.Expr) bool {
 
 // sendsOn returns the sends on channel. all is false if there may be others.
 func (b *builder) sendsOn(channel ast.Expr) (sends []*ast.SendStmt, all bool) {
-	const mostNames = 8
 	value := b.Trace(b.Ref(channel))
+	found := b.senders.of(value, func() senders { return b.findSends(value) })
+	return found.sends, found.all
+}
+
+type senders struct {
+	sends []*ast.SendStmt
+	all   bool
+}
+
+func (b *builder) findSends(value *code.Value) senders {
+	const mostNames, mostSends = 8, 64
 	if !b.isMadeHere(value) {
-		return nil, false
+		return senders{}
 	}
+	var sends []*ast.SendStmt
 	names := slices.Clone(value.Vars)
 	for i := 0; i < len(names); i++ {
 		for _, read := range b.Reads(names[i]) {
@@ -71,13 +82,13 @@ func (b *builder) sendsOn(channel ast.Expr) (sends []*ast.SendStmt, all bool) {
 			if send, ok := b.Parent(read).(*ast.SendStmt); ok && send.Chan == read {
 				sends = append(sends, send)
 			} else if !known || len(names) > mostNames {
-				return nil, false
+				return senders{}
 			} else if alias != nil && !slices.Contains(names, alias) {
 				names = append(names, alias)
 			}
 		}
 	}
-	return sends, true
+	return senders{sends, len(sends) <= mostSends}
 }
 
 // isMadeHere reports whether channel can only be one that this package makes.
@@ -133,7 +144,7 @@ func (s *supply) frequency(node ast.Node) (most Frequency) {
 	}
 	_, handles := s.handles(f)
 	s.proven = s.proven || handles
-	if _, all := s.Callers(f); handles || len(s.seen) > mostFuncs || !all && f.Obj != nil || len(s.pursue(f).found) == 0 {
+	if _, all := s.Callers(f); handles || len(s.seen) > mostFuncs || !all && f.Obj != nil || len(s.pursue(f).found) == 0 || len(s.pursue(f).found) > mostInvocations {
 		return PerEvent
 	}
 	for _, inv := range s.pursue(f).found {
@@ -144,8 +155,13 @@ func (s *supply) frequency(node ast.Node) (most Frequency) {
 
 // readsInput reports whether loop calls something that accepts or reads.
 func (b *builder) readsInput(loop ast.Stmt) bool {
-	return slices.ContainsFunc(b.Enclosing(loop).Calls, func(call *ast.CallExpr) bool {
-		r, _ := b.source(call)
-		return code.Within(call, loop) && r.Frequency == PerEvent && r.Unit != Tick
+	return b.readers.of(loop, func() (reads bool) {
+		code.InspectOwn(loop, func(n ast.Node) {
+			if call, ok := n.(*ast.CallExpr); ok && !reads {
+				r, _ := b.source(call)
+				reads = r.Frequency == PerEvent && r.Unit != Tick
+			}
+		})
+		return reads
 	})
 }

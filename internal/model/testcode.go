@@ -23,10 +23,10 @@ var (
 	lookalike = regexp.MustCompile(`^(testnet|testimon|(la|at|con|pro|fas|shor|grea|speed)tests?$)`)
 )
 
-// isNamedForTests reports whether the name of the file of node, or of a folder above it, suggests that only
+// IsNamedForTests reports whether the name of the file of node, or of a folder above it, suggests that only
 // tests use it. Unlike an import of testing that is no proof, so it only lowers a finding's level.
-func (b *builder) isNamedForTests(node ast.Node) bool {
-	path := b.folder + "/" + filepath.Base(b.Fset.Position(node.Pos()).Filename)
+func (m *Model) IsNamedForTests(node ast.Node) bool {
+	path := m.folder + "/" + filepath.Base(m.Code.Fset.Position(node.Pos()).Filename)
 	words := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return strings.ContainsRune("/_-.", r) })
-	return !b.Options.Tests && slices.ContainsFunc(words, func(word string) bool { return testWord.MatchString(word) && !lookalike.MatchString(word) })
+	return !m.Options.Tests && slices.ContainsFunc(words, func(word string) bool { return testWord.MatchString(word) && !lookalike.MatchString(word) })
 }

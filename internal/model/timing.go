@@ -54,10 +54,23 @@ func (b *builder) timing(f *code.Func, o op) (flags opFlag) {
 	}) {
 		flags |= isEarly
 	}
-	if after(func(other op) bool { return b.isSlow(other) && (other.is(isLooped) || other.isAny(opRecv, opWait)) }) {
+	if after(func(other op) bool {
+		return b.isSlow(other) && (other.is(isLooped) || other.isAny(opRecv, opWait) || b.isRemote(other))
+	}) {
 		flags |= isReady
 	}
 	return flags
+}
+
+// isRemote reports whether o is, beyond doubt, a round trip to another process.
+func (b *builder) isRemote(o op) bool {
+	call, ok := o.node.(*ast.CallExpr)
+	if !ok || o.kind != opBlock {
+		return false
+	}
+	fn := b.Callee(call)
+	return slices.Contains([]string{"net", "net/http", "net/smtp", "database/sql"}, code.PackagePath(fn)) && b.mayFail(call) &&
+		hasWord(firstWord(fn.Name()), "dial", "do", "get", "post", "head", "send", "exec", "query")
 }
 
 func hasArgs(node ast.Node) bool {

@@ -18,8 +18,8 @@ func (r *round) alike(o op) []op {
 // token finds a channel, semaphore or lock that is taken before the start and
 // given back when the goroutine ends.
 func (r *round) token() *Limit {
-	for _, take := range r.ops {
-		if !take.isAny(opSend, opRecv, opAcquire, opLock) || take.is(isPaired|isTimer) || !r.precedes(take) || r.putsBack(take) || !r.isGivenBack(take) {
+	for _, take := range r.candidates(opSend, opRecv, opAcquire, opLock) {
+		if take.is(isPaired|isTimer) || r.putsBack(take) || !r.isGivenBack(take) {
 			continue
 		}
 		takes := r.alike(take)
@@ -39,6 +39,8 @@ func (r *round) token() *Limit {
 			r.suspect(HasNoLimit, take.place)
 		case input != nil && r.loop != nil && r.repetition(r.loop, r.start.Node).Frequency == PerElement:
 			r.suspect(SizedByInput, take.place)
+		case take.kind != opLock && r.isMadeForKey(take):
+			r.suspect(PerKey, take.place)
 		case take.kind == opLock:
 			return flagOf(take)
 		default:

@@ -23,7 +23,7 @@ func (r *round) turnedAway() *Limit {
 		return flagOf(t.ops[0])
 	}
 	for _, f := range bodies {
-		for _, try := range r.guardsOf(f) {
+		for _, try := range r.guards.of(f, func() []op { return r.guardsOf(f) }) {
 			if !slices.Contains(t.funcs, f) && !code.IsLocal(try.place.root) || slices.ContainsFunc(r.on(t.ops, try.place, try.kind), isShared) {
 				return flagOf(try)
 			}
@@ -46,7 +46,8 @@ func isSameEachTime(owner ast.Expr) bool {
 // guardsOf returns the tries that f makes before any work or wait, and that let it leave with none done.
 func (b *builder) guardsOf(f *code.Func) (guards []op) {
 	ops := b.ops(f)
-	for _, try := range ops {
+	const opening = 200
+	for _, try := range ops[:min(len(ops), opening)] {
 		if holdsUp(try) || try.kind == opLock && !try.is(isTry) && b.isHeldToTheEnd(try, ops) {
 			break
 		}

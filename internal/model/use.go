@@ -73,31 +73,31 @@ func (b *builder) paramUse(c callee, slot int) (use Use) {
 			use.Called = true
 		}
 	}
+	visits := 0
 	for _, inv := range p.found {
-		use = use.and(b.surroundings(inv, c.fn, 0))
+		use = use.and(b.surroundings(inv, c.fn, 0, &visits))
 	}
 	b.paramUses[param] = use
 	return use
 }
 
-// deepestPursuit bounds how many functions may hand a callback on.
-const deepestPursuit = 16
+const (
+	deepestPursuit  = 16  // functions that hand one callback on
+	mostInvocations = 256 // calls that are examined for what repeats one callback or send
+)
 
 // surroundings says how often inv runs for one call of home. Outside home only
 // a repetition counts: a stored callback that runs once says nothing of home's callers.
-func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
+func (b *builder) surroundings(inv invocation, home *code.Func, depth int, visits *int) Use {
 	const farthestCaller = 3
-	use, f := inv.use, b.Enclosing(inv.call)
+	if *visits++; *visits > mostInvocations {
+		return Use{}
+	}
+	f := b.Enclosing(inv.call)
 	if f != nil && f.Outermost() != home.Outermost() && b.isOnError(inv.call) {
 		return Use{}
 	}
-	for _, loop := range b.loopsAround(inv.call) {
-		r := b.repetition(loop, inv.call)
-		overCallbacks := r.Frequency == PerElement && inv.direct && b.callsEach(inv.call, loop)
-		if r.Unit != Round && !r.isPause() && !b.isRetry(loop) && !overCallbacks && b.comesRound(inv.call, loop) {
-			use = use.and(Use{Repeat: r, Doubt: inv.use.Doubt + b.doubtOn(inv.call, loop)})
-		}
-	}
+	use := inv.use.and(b.repeats.of(inv, func() Use { return b.inLoops(inv) }))
 	if f == nil || f == home {
 		return use
 	}
@@ -107,10 +107,12 @@ func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 	runs := use.Repeat.Frequency > Fixed
 	if depth < farthestCaller && use.Repeat.Frequency < PerEvent {
 		for _, outer := range b.pursue(f).found {
-			if f.Parent == nil && code.IsAbstract(b.Callee(outer.call)) && outer.direct && b.isJob(home) {
+			if *visits > mostInvocations {
+				break
+			} else if f.Parent == nil && code.IsAbstract(b.Callee(outer.call)) && outer.direct && b.isJob(home) {
 				continue
 			}
-			if around := b.surroundings(outer, home, depth+1); around.Called && (f.Parent != nil || b.branchesAround(outer.call, nil) <= 1) {
+			if around := b.surroundings(outer, home, depth+1, visits); around.Called && (f.Parent != nil || b.branchesAround(outer.call, nil) <= 1) {
 				if around.Repeat.Frequency > Fixed {
 					around.Doubt += b.doubtOn(inv.call, f.Node)
 				}
@@ -123,6 +125,18 @@ func (b *builder) surroundings(inv invocation, home *code.Func, depth int) Use {
 	}
 	if f.Outermost() != home.Outermost() {
 		use.Launched = false
+	}
+	return use
+}
+
+// inLoops says how the loops of its own function repeat inv.
+func (b *builder) inLoops(inv invocation) (use Use) {
+	for _, loop := range b.loopsAround(inv.call) {
+		r := b.repetition(loop, inv.call)
+		overCallbacks := r.Frequency == PerElement && inv.direct && b.callsEach(inv.call, loop)
+		if r.Unit != Round && !r.isPause() && !b.isRetry(loop) && !overCallbacks && b.comesRound(inv.call, loop) {
+			use = use.and(Use{Repeat: r, Doubt: inv.use.Doubt + b.doubtOn(inv.call, loop)})
+		}
 	}
 	return use
 }

@@ -56,6 +56,7 @@ func New(pkg *code.Package, held *locks.Index) *Index {
 // A body is what matters of one function.
 type body struct {
 	mutations []mutation
+	visits    int
 	taken     []locks.Lock // found when needed
 	calls     []frame      // of the package's functions, on the same goroutine
 }
@@ -65,6 +66,8 @@ type body struct {
 const (
 	mostCalls = 32
 	deepest   = 2
+
+	manyMutations = 256
 )
 
 func (x *Index) body(f *code.Func) *body {
@@ -128,6 +131,11 @@ type frame struct {
 
 func (s *search) visit(in *frame, depth int) {
 	b := s.body(in.f)
+	if len(b.mutations) > manyMutations {
+		if b.visits++; b.visits > mostCalls {
+			return // it would be read whole for each launch, of which a huge function may have thousands
+		}
+	}
 	var seen []code.Path
 	for _, m := range b.mutations {
 		if len(seen) == mostCalls || !s.shared(m.value, in) {

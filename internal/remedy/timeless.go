@@ -97,6 +97,9 @@ func changesInPlace(t types.Type) bool {
 	case *types.Struct, *types.Array:
 		return true
 	}
+	if _, isPointer := types.Unalias(t).(*types.Pointer); isPointer {
+		return false // a pointer to it has no methods
+	}
 	_, isTypeParam := types.Unalias(t).(*types.TypeParam)
 	return isTypeParam || types.NewMethodSet(types.NewPointer(t)).Len() > types.NewMethodSet(t).Len()
 }

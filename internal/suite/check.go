@@ -63,6 +63,7 @@ func (c *checker) add(r *rule.Rule, f rule.Finding) {
 	if f.Fix != nil && slices.ContainsFunc(f.Fix.TextEdits, func(edit analysis.TextEdit) bool { return !c.mayEdit(r, edit) }) {
 		f.Fix = nil
 	}
+	f.Mild = f.Mild || c.model().IsNamedForTests(f.Node)
 	severity := c.policy.Severity(r, f)
 	c.result.Findings = append(c.result.Findings, Finding{
 		Rule:     r,

@@ -101,3 +101,17 @@ func Queued(in <-chan string, q *queue.Queue[string], work func(string)) {
 		q.Push(message) // want `unboundedqueue: q grows per message from in`
 	}
 }
+
+func SenderForEachMessage(in <-chan string, work func(string)) {
+	for message := range in {
+		sender := crew.NewSender()
+		sender.Send(func() { work(message) }) // want `unboundedgo: .* \(Send, which starts it at crew/sender.go:10\): sender.slots is made anew each time`
+	}
+}
+
+func SenderForAllMessages(in <-chan string, work func(string)) {
+	sender := crew.NewSender()
+	for message := range in {
+		sender.Send(func() { work(message) })
+	}
+}

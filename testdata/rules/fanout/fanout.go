@@ -89,7 +89,7 @@ func Keys(names <-chan string, work Work) {
 			continue
 		}
 		running[name] = true
-		go work(name) // want `fanout: .* stops duplicates, but nothing limits the keys`
+		go work(name) // want `fanout: .* is a limit for each key, and nothing limits the keys`
 	}
 }
 

@@ -1,0 +1,73 @@
+package limiters
+
+import (
+	"net/http"
+	"sync"
+)
+
+type syncer struct {
+	mu      sync.Mutex
+	pending bool
+}
+
+func (s *syncer) ClearedBeforeWork(in <-chan string, work Work) {
+	for message := range in {
+		s.mu.Lock()
+		if s.pending {
+			s.mu.Unlock()
+			continue
+		}
+		s.pending = true
+		s.mu.Unlock()
+		go func() { // want `unboundedgo: .*: s.pending is given back while the goroutine still has work to do`
+			s.mu.Lock()
+			s.pending = false
+			s.mu.Unlock()
+			work(message)
+		}()
+	}
+}
+
+func (s *syncer) ClearedUnderLockOfWork(in <-chan string, work Work) {
+	for message := range in {
+		s.mu.Lock()
+		if s.pending {
+			s.mu.Unlock()
+			continue
+		}
+		s.pending = true
+		s.mu.Unlock()
+		go func() { // want `rawgo`
+			s.mu.Lock()
+			s.pending = false
+			work(message)
+			s.mu.Unlock()
+		}()
+	}
+}
+
+func DoneBeforeCallback(in <-chan string, work Work) {
+	for url := range in {
+		var wg sync.WaitGroup
+		wg.Add(1)
+		go func() { // want `unboundedgo: one goroutine per message from in`
+			work(url)
+			wg.Done()
+			http.Get(url)
+		}()
+		wg.Wait()
+	}
+}
+
+func DoneAfterCallback(in <-chan string, work Work) {
+	for url := range in {
+		var wg sync.WaitGroup
+		wg.Add(1)
+		go func() { // want `rawgo`
+			work(url)
+			http.Get(url)
+			wg.Done()
+		}()
+		wg.Wait()
+	}
+}
