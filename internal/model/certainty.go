@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"go/ast"
+	"go/types"
 	"slices"
 	"time"
 
@@ -65,7 +66,7 @@ func (b *builder) mayBeBrief(s *Start, r Repetition) bool {
 		t.onlyHandsOver() && (r.Unit == Request || slices.ContainsFunc(t.ops, isTimeLimit))
 }
 
-// onlyMeasures reports whether s runs a function that is named for recording a metric, and is not seen to wait.
+// onlyMeasures reports whether s runs a function that is named for recording a metric, cannot fail, and is not seen to wait.
 func (b *builder) onlyMeasures(s *Start) bool {
 	stmt, ok := s.Node.(*ast.GoStmt)
 	if !ok || slices.ContainsFunc(s.task.ops, func(o op) bool { return o.kind != opCall && takesTime(o) }) {
@@ -73,7 +74,8 @@ func (b *builder) onlyMeasures(s *Start) bool {
 	}
 	function, _ := b.unwrapped(stmt.Call.Fun)
 	name := code.LastName(function)
-	return hasWord(firstWord(name), recordWords...) && hasWord(name, metricWords...)
+	signature, _ := code.Shape(b.TypeOf(function)).(*types.Signature)
+	return signature != nil && signature.Results().Len() == 0 && hasWord(firstWord(name), recordWords...) && hasWord(name, metricWords...)
 }
 
 // isDelayedUpdate reports whether t waits a little for a timer, and then only changes what a lock guards, or closes a channel.

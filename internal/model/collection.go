@@ -162,7 +162,7 @@ func (z *sizer) isBucket(set ast.Node) bool {
 func (z *sizer) isGivenInput(f *code.Func, param *types.Var) bool {
 	calls, all := z.Callers(f)
 	slot := f.Slot(param)
-	return !all || len(calls) > mostWrites || slices.ContainsFunc(calls, func(call *ast.CallExpr) bool {
+	return !all || slices.ContainsFunc(calls[:min(len(calls), mostWrites)], func(call *ast.CallExpr) bool {
 		if f.Sig.Variadic() && slot == f.Sig.Params().Len() && !call.Ellipsis.IsValid() {
 			return false
 		}

@@ -2,7 +2,6 @@ package model
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -20,7 +19,8 @@ func (z *sizer) isClientsChoice(number ast.Expr) bool {
 	if !code.IsLocal(message) || field == nil || field.Pkg() != z.Types || z.IsBusy(message) || z.IsBusy(field) || !z.isDecodedOnly(message) {
 		return false
 	}
-	return !hasRules(message.Type(), field) && !slices.ContainsFunc(z.Reads(field), z.mayScreen) &&
+	plain, isPlain := field.Type().(*types.Basic) // a type of its own may check itself as it is decoded
+	return isPlain && plain.Kind() != types.Int8 && plain.Kind() != types.Uint8 && !hasRules(message.Type(), field) && !slices.ContainsFunc(z.Reads(field), z.mayScreen) &&
 		!slices.ContainsFunc(z.Writes(field), func(w code.Write) bool { return !z.isFloor(w, field) })
 }
 
@@ -66,19 +66,19 @@ func hasRules(message types.Type, field *types.Var) bool {
 	return i < 0 || reflect.StructTag(structure.Tag(i)).Get("binding")+reflect.StructTag(structure.Tag(i)).Get("validate") != ""
 }
 
-// mayScreen reports whether read may be part of a test that the number is not too high.
+// mayScreen reports whether read is more than a size, a count of rounds, a test for zero or a word in a log.
 func (b *builder) mayScreen(read ast.Expr) bool {
 	switch use := b.Parent(read).(type) {
+	case *ast.RangeStmt:
+		return false
 	case *ast.BinaryExpr:
-		return isComparison(use) && !b.isAtMostOne(use.Y) && !b.isLoopBound(use)
+		loop, _ := b.Parent(use).(*ast.ForStmt)
+		return !isComparison(use) || !b.isAtMostOne(use.Y) && (loop == nil || loop.Post == nil)
 	case *ast.CallExpr:
-		return b.Builtin(use) == "" && b.libraryCalls[use] == nil && !onlyLogs(use) && !b.Info.Types[use.Fun].IsType()
+		if b.Info.Types[use.Fun].IsType() {
+			return b.mayScreen(use)
+		}
+		return b.Builtin(use) != "make" && b.libraryCalls[use] == nil && !onlyLogs(use)
 	}
-	_, isSwitched := b.Parent(read).(*ast.SwitchStmt)
-	return isSwitched
-}
-
-func (b *builder) isLoopBound(test *ast.BinaryExpr) bool {
-	loop, ok := b.Parent(test).(*ast.ForStmt)
-	return ok && loop.Post != nil && test.Op != token.EQL
+	return true
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/ast"
+	"go/constant"
 	"slices"
 
 	"github.com/poolvet/poolvet/internal/code"
@@ -67,11 +68,30 @@ func (r *round) isClearedFirst(p place) bool {
 	}
 	ops := r.builder.ops(t.funcs[0])
 	work := slices.IndexFunc(ops, takesTime)
-	if work < 0 || r.has(ops[work:], p, opSet) || slices.ContainsFunc(ops, func(o op) bool { return o.is(isDeferred) && o.isAny(opSet, opUnlock) }) {
+	if work < 0 || ops[work].kind == opSend || r.has(ops[work:], p, opSet) || slices.ContainsFunc(ops, func(o op) bool { return o.is(isDeferred) && o.isAny(opSet, opUnlock) }) {
 		return false
 	}
 	return !slices.ContainsFunc(ops[:work], func(o op) bool { return o.kind == opLock && !r.has(ops[:work], o.place, opUnlock) }) &&
 		!slices.ContainsFunc(r.on(ops, p, opSet), func(set op) bool {
-			return set.depth > 0 || r.isConditional(set.node) || r.LoopAround(set.node) != nil
+			return set.depth > 0 || !r.setsZero(set) || r.isConditional(set.node) || r.LoopAround(set.node) != nil || r.followsCall(set.node)
 		})
+}
+
+// followsCall reports whether the function of node has called anything but a lock or a logger by then.
+func (b *builder) followsCall(node ast.Node) bool {
+	return slices.ContainsFunc(b.Enclosing(node).Calls, func(call *ast.CallExpr) bool {
+		return call.End() <= node.Pos() && code.PackagePath(b.Callee(call)) != "sync" && !onlyLogs(call)
+	})
+}
+
+// setsZero reports whether set is an assignment or an atomic store of false or 0.
+func (b *builder) setsZero(set op) bool {
+	var values []ast.Expr
+	switch n := set.node.(type) {
+	case *ast.AssignStmt:
+		values = n.Rhs
+	case *ast.CallExpr:
+		values = n.Args[max(0, len(n.Args)-1):]
+	}
+	return len(values) == 1 && (b.isZero(values[0]) || b.Constant(values[0]) == constant.MakeBool(false))
 }

@@ -137,3 +137,26 @@ func (b *builder) changes(v *types.Var) bool {
 		return w.Kind == code.Updated || w.Kind == code.ElementSet || w.Kind == code.Addressed
 	})
 }
+
+// comesFrom reports whether expr reads the event of scope: a parameter, an element, or what is received, read or decoded there.
+func (b *builder) comesFrom(expr ast.Expr, scope ast.Node, depth int) (found bool) {
+	code.InspectOwn(expr, func(n ast.Node) {
+		name, ok := n.(*ast.Ident)
+		if !ok || found || depth > deepestOp {
+			return
+		}
+		v := b.Ref(name).Var
+		if !code.IsLocal(v) || !b.DeclaredIn(v, scope) || v.Kind() == types.RecvVar {
+			return
+		}
+		if definition, ok := b.Definition(v); ok {
+			_, strength := b.source(definition.Expr)
+			found = strength > 0 || b.comesFrom(definition.Expr, scope, depth+1)
+		} else {
+			found = slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+				return w.Kind == code.Passed || w.Kind == code.Ranged || w.Kind == code.Addressed
+			})
+		}
+	})
+	return found
+}

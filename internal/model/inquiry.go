@@ -119,7 +119,11 @@ func (c *inquiry) throughLoop(loop ast.Stmt) (joined bool) {
 // countsItems reports whether the caller's number of rounds is not meant as a limit, as the function makes a semaphore for that.
 func (c *inquiry) countsItems(loop ast.Stmt) bool {
 	s, count := c.start, c.count(loop)
-	return s.Flaw.Kind == TakenInside && !s.task.lasting && isParam(c.Ref(count).Var) && code.IsBasic(c.TypeOf(count), types.IsInteger) &&
+	if s.Flaw.Kind != TakenInside || s.task.lasting || !isParam(c.Ref(count).Var) || !code.IsBasic(c.TypeOf(count), types.IsInteger) {
+		return false
+	}
+	_, callersAreKnown := c.Callers(s.Func)
+	return !callersAreKnown && !c.isCapped(c.Ref(count).Var) &&
 		slices.ContainsFunc(s.task.ops, func(o op) bool { return o.place.String() == s.Flaw.Name && c.madeIn(o.place, s.Func.Node) })
 }
 

@@ -110,7 +110,7 @@ func (p *pursuit) follow(expr ast.Expr, depth int) {
 }
 
 func (p *pursuit) held(v *types.Var, depth int) {
-	if v != nil && (code.IsLocal(v) || !p.IsBusy(v)) {
+	if v != nil && (len(p.Writes(v)) <= mostWrites || !p.IsBusy(v)) { // else each of its functions would be followed to each read
 		for _, read := range p.Reads(v) {
 			p.follow(read, depth+1)
 		}

@@ -22,13 +22,24 @@ type Keeper struct {
 func (b *builder) keeperOf(s *Start) *Keeper {
 	p := s.Limit.place
 	switch slot := s.Func.Slot(p.root); {
-	case slot == code.NoSlot:
+	case slot == code.NoSlot, s.Limit.hasSecond:
 	case s.leak != nil && s.leak.keeper != nil && p.Var == p.root:
 		return &Keeper{slot, s.Limit.Kind, s.leak.keeper.Name}
 	case b.isOwnPart(p):
 		return &Keeper{slot, s.Limit.Kind, p.Var.Name()}
 	}
 	return nil
+}
+
+// hasSecondLimit reports whether the round is still held without the object that first is a part of.
+func (r *round) hasSecondLimit(first *Limit) bool {
+	root := first.place.root
+	if r.start.Func.Slot(root) == code.NoSlot || !r.isOwnPart(first.place) {
+		return false
+	}
+	rest := *r
+	rest.ops = slices.DeleteFunc(slices.Clone(r.ops), func(o op) bool { return o.place.root == root && r.isOwnPart(o.place) })
+	return rest.firstLimit() != nil
 }
 
 // isOwnPart reports whether p is a field of its root that no other value shares.
@@ -68,18 +79,20 @@ func (b *builder) bindKeeper(s *Start, inv invocation) bool {
 		return inv.use.OnlyOnce || p.Var == p.root
 	case !b.isDisposable(p, inv.call):
 		return false
-	case p.Var != nil && keeper.Kind != Flag:
-		s.Limit = limit
 	}
-	loop := b.LoopAround(inv.call)
-	return s.Limit != nil || p.Var == nil || loop == nil || b.madeIn(p, loop)
+	if loop := b.LoopAround(inv.call); loop != nil && p.Var != nil && !b.madeIn(p, loop) {
+		s.Limit = limit // it holds that loop, and is new only for what repeats the loop
+		return keeper.Kind != Flag
+	}
+	return true
 }
 
 // isDisposable reports whether the function of call makes p, and has no more use for it after
 // that call. Any other method might wait for the goroutines.
 func (b *builder) isDisposable(p place, call *ast.CallExpr) bool {
 	f, value := b.Enclosing(call), b.Trace(p.Ref)
-	if slices.ContainsFunc(value.Vars, func(v *types.Var) bool { return v.Kind() != types.LocalVar && v.Kind() != types.ResultVar }) {
+	if slices.ContainsFunc(value.Vars, func(v *types.Var) bool { return v.Kind() != types.LocalVar && v.Kind() != types.ResultVar }) ||
+		slices.ContainsFunc(value.Origins, func(origin code.Ref) bool { return !b.isConstruction(origin.Expr) }) {
 		return false // it may be a copy of another, or from a cache
 	} else if p.Var == nil {
 		return b.isFresh(p.Ref, f.Node)
@@ -92,6 +105,21 @@ func (b *builder) isDisposable(p place, call *ast.CallExpr) bool {
 		_, isDeferred := b.Parent(b.Parent(b.Parent(read))).(*ast.DeferStmt)
 		return read.Pos() > call.Pos() || isDeferred || b.Enclosing(read) != f
 	})
+}
+
+// isConstruction reports whether expr makes an object, and gives it no context that might end its goroutines.
+func (b *builder) isConstruction(expr ast.Expr) bool {
+	for node := range ast.Preorder(expr) {
+		if operand, ok := node.(ast.Expr); ok && code.IsContext(b.TypeOf(operand)) {
+			return false
+		}
+	}
+	if call, ok := expr.(*ast.CallExpr); ok {
+		fn := b.Callee(call)
+		return b.Builtin(call) == "new" || fn != nil && fn.Signature().Recv() == nil && firstWord(fn.Name()) == "New"
+	}
+	_, isLiteral := expr.(*ast.CompositeLit)
+	return isLiteral
 }
 
 // isHeldByKeeper reports whether the call s adds nothing to what its callee's own verdict says.

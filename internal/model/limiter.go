@@ -32,6 +32,8 @@ type Limit struct {
 	Size  ast.Expr // nil where it is not in sight
 	place place
 	take  opKind
+	// hasSecond is set if it is part of an object, and a limit outside that object holds too.
+	hasSecond bool
 }
 
 // A round is the part of a function, or of one turn of a loop, that bears on a start.
@@ -57,13 +59,22 @@ func (c *inquiry) limiter(loop ast.Stmt) *Limit {
 	if len(r.ops) > 0 || hasKind(c.start.task.ops, opRelease) {
 		r.approach = c.graph.Approach(loop, c.step)
 	}
+	limit := r.firstLimit()
+	if limit == nil {
+		r.noteLookalike()
+		return nil
+	}
+	limit.hasSecond = r.hasSecondLimit(limit)
+	c.start.Flaw = Flaw{}
+	return limit
+}
+
+func (r *round) firstLimit() *Limit {
 	for _, find := range []func() *Limit{r.token, r.permit, r.counter, r.batch, r.flag, r.replacement, r.succession, r.slot, r.backpressure, r.turnedAway, r.listener, r.prefetch} {
 		if limit := find(); limit != nil {
-			c.start.Flaw = Flaw{}
 			return limit
 		}
 	}
-	r.noteLookalike()
 	return nil
 }
 

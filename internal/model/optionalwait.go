@@ -37,5 +37,5 @@ func (c *inquiry) asksForMode(cond ast.Expr) (asks bool) {
 			asks = asks || hasWord(strings.Trim(word.Value, `"`), modeWords...)
 		}
 	})
-	return asks && !c.consultsState(cond, c.start.Func.Node, 0)
+	return asks && c.comesFrom(cond, c.start.Func.Node, 0) && !c.consultsState(cond, c.start.Func.Node, 0)
 }

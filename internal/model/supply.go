@@ -21,6 +21,7 @@ func (b *builder) supplied(channel ast.Expr, consumer ast.Stmt) Repetition {
 	}
 	s := &supply{builder: b, consumer: consumer, seen: map[*code.Func]bool{}}
 	most := Once
+	sends = sends[:min(len(sends), mostInvocations)]
 	for _, send := range sends {
 		most = max(most, s.frequency(send))
 	}
@@ -70,7 +71,7 @@ type senders struct {
 }
 
 func (b *builder) findSends(value *code.Value) senders {
-	const mostNames, mostSends = 8, 64
+	const mostNames = 8
 	if !b.isMadeHere(value) {
 		return senders{}
 	}
@@ -88,7 +89,7 @@ func (b *builder) findSends(value *code.Value) senders {
 			}
 		}
 	}
-	return senders{sends, len(sends) <= mostSends}
+	return senders{sends, true}
 }
 
 // isMadeHere reports whether channel can only be one that this package makes.

@@ -16,7 +16,7 @@ var (
 	serviceWords = []string{"run", "serve", "start", "listen", "loop", "watch", "monitor", "copy", "wait", "until", "forever", "pump"}
 	readWords    = []string{"read", "recv", "receive", "scan", "decode", "fetch", "poll", "consume", "dequeue", "pop", "take"}
 	logWords     = []string{"log", "logf", "print", "printf", "println", "debug", "debugf", "infof", "warn", "warnf", "warningf", "errorf", "tracef", "noticef", "inc", "dec"}
-	modeWords    = []string{"wait", "nowait", "sync", "async", "block", "blocking", "background", "detach"}
+	modeWords    = []string{"wait", "nowait", "sync", "async", "blocking", "background", "detach"}
 	recordWords  = []string{"add", "set", "record", "update", "inc", "increment", "count", "observe"}
 	metricWords  = []string{"metric", "metrics", "gauge", "histogram", "latency"}
 	// These are ordinary nouns at the end of a name, as in fetchInfo or sendError.

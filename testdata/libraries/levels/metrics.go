@@ -5,6 +5,7 @@ import "net/http"
 type Meter interface {
 	AddRequestMetric(path string)
 	PushMetrics(path string)
+	RecordMetric(path string) error
 }
 
 type Site struct{ meter Meter }
@@ -21,4 +22,8 @@ func recordLatency(path string) { http.Get("http://localhost/latency" + path) }
 
 func RecordsMetricRemotelyError(_ http.ResponseWriter, r *http.Request) {
 	go recordLatency(r.URL.Path) // want `unboundedgo`
+}
+
+func (s *Site) StoresMetricError(_ http.ResponseWriter, r *http.Request) {
+	go s.meter.RecordMetric(r.URL.Path) // want `unboundedgo`
 }

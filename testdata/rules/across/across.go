@@ -105,7 +105,7 @@ func Queued(in <-chan string, q *queue.Queue[string], work func(string)) {
 func SenderForEachMessage(in <-chan string, work func(string)) {
 	for message := range in {
 		sender := crew.NewSender()
-		sender.Send(func() { work(message) }) // want `unboundedgo: .* \(Send, which starts it at crew/sender.go:10\): sender.slots is made anew each time`
+		sender.Send(func() { work(message) }) // want `unboundedgo: .* \(Send, which starts it at crew/sender.go:10\): s.slots is made anew each time`
 	}
 }
 

@@ -2,7 +2,9 @@ package limiters
 
 import (
 	"net/http"
+	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 type syncer struct {
@@ -69,5 +71,29 @@ func DoneAfterCallback(in <-chan string, work Work) {
 			wg.Done()
 		}()
 		wg.Wait()
+	}
+}
+
+func SetToRunningBeforeWork(in <-chan string, state *atomic.Int32, work Work) {
+	const idle, queued, running = 0, 1, 2
+	for message := range in {
+		if state.CompareAndSwap(idle, queued) {
+			go func() { // want `rawgo`
+				state.Store(running)
+				work(message)
+			}()
+		}
+	}
+}
+
+func ClearedBeforeReport(in <-chan []string, sorting *atomic.Bool, report Work) {
+	for names := range in {
+		if sorting.CompareAndSwap(false, true) {
+			go func() { // want `rawgo`
+				slices.Sort(names)
+				sorting.Store(false)
+				report(names[0])
+			}()
+		}
 	}
 }

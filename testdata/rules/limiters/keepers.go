@@ -1,6 +1,7 @@
 package limiters
 
 import (
+	"context"
 	"net/http"
 	"sync"
 	"time"
@@ -34,7 +35,7 @@ func ThrottleForEachMessage(in <-chan string, work Work) {
 func ThrottleForEachRequest(work Work) http.HandlerFunc {
 	return func(_ http.ResponseWriter, r *http.Request) {
 		own := newThrottle()
-		own.submit(work, r.URL.Path) // want `unboundedgo: .* \(submit calls run, .*: own.slots is made anew each time`
+		own.submit(work, r.URL.Path) // want `unboundedgo: .* \(submit calls run, .*: t.slots is made anew each time`
 	}
 }
 
@@ -117,4 +118,59 @@ func LockForEachMessage(in <-chan string) {
 		own := &gauge{}
 		own.publish(value) // want `unboundedgo: one goroutine per message from in \(publish, `
 	}
+}
+
+var allSlots = make(chan struct{}, 64)
+
+func (t *throttle) runWithinAll(work Work, message string) {
+	t.slots <- struct{}{}
+	allSlots <- struct{}{}
+	go func() {
+		defer func() { <-allSlots; <-t.slots }()
+		work(message)
+	}()
+}
+
+func OwnAndSharedSlots(in <-chan string, work Work) {
+	for message := range in {
+		newThrottle().runWithinAll(work, message)
+	}
+}
+
+var throttles sync.Map
+
+func getOrNewThrottle(name string) *throttle {
+	t, _ := throttles.LoadOrStore(name, newThrottle())
+	return t.(*throttle)
+}
+
+func CachedThrottle(in <-chan string, work Work) {
+	for message := range in {
+		getOrNewThrottle("mail").run(work, message)
+	}
+}
+
+func ThrottleForEachBatch(in <-chan []string, work Work) {
+	for batch := range in {
+		own := newThrottle()
+		for _, message := range batch {
+			own.run(work, message) // want `unboundedgo: more goroutines per message from in .*: own.slots is made anew each time`
+		}
+	}
+}
+
+type watcher struct {
+	ctx  context.Context
+	once sync.Once
+}
+
+func (w *watcher) start() {
+	w.once.Do(func() {
+		go func() { <-w.ctx.Done() }() // want `rawgo`
+	})
+}
+
+func WatcherEndsWithRequest(_ http.ResponseWriter, r *http.Request) {
+	own := &watcher{ctx: r.Context()}
+	own.start()
 }

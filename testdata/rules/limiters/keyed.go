@@ -54,3 +54,28 @@ func (t *tenants) SlotsForEachPriority(in <-chan priority, work Work) {
 		}()
 	}
 }
+
+func (t *tenants) SlotsOfConstantName(in <-chan string, work Work) {
+	for message := range in {
+		slots := t.named("mail")
+		slots <- struct{}{}
+		go func() {
+			defer func() { <-slots }()
+			work(message)
+		}()
+	}
+}
+
+func (t *tenants) SlotsOfAllowedNames(in <-chan string, allowed map[string]bool, work Work) {
+	for name := range in {
+		if !allowed[name] {
+			continue
+		}
+		slots := t.named(name)
+		slots <- struct{}{}
+		go func() {
+			defer func() { <-slots }()
+			work(name)
+		}()
+	}
+}

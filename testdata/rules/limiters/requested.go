@@ -89,3 +89,44 @@ func WorkersBehindSharedSemaphore(workers int, slots chan struct{}, work func(in
 	}
 	wg.Wait()
 }
+
+func WorkersFromBodyCheckedAsCopy(_ http.ResponseWriter, r *http.Request) {
+	var order struct{ Parallel int }
+	json.NewDecoder(r.Body).Decode(&order)
+	if n := int64(order.Parallel); n > 16 {
+		return
+	}
+	var wg sync.WaitGroup
+	for range order.Parallel {
+		wg.Go(func() { render("") })
+	}
+	wg.Wait()
+}
+
+type Renderer struct{ Async bool }
+
+func (s *Renderer) WaitsOnSetting(_ http.ResponseWriter, r *http.Request) {
+	done := make(chan struct{})
+	go func() { // want `rawgo`
+		defer close(done)
+		render(r.URL.Path)
+	}()
+	if !s.Async {
+		<-done
+	}
+}
+
+func eachShard(shards int) {
+	var wg sync.WaitGroup
+	slots := make(chan struct{}, 2)
+	for range shards {
+		wg.Go(func() {
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			render("")
+		})
+	}
+	wg.Wait()
+}
+
+func EightShards() { eachShard(8) }
