@@ -108,11 +108,9 @@ func unpaid(p *code.Package, debt *dones.Debt, poolRecovers bool) (findings []ru
 			findings = append(findings, rule.Finding{Node: exit.Node, Fix: fix, Mild: p.IsLatent(exit.Node), Message: fmt.Sprintf(
 				"%s skips %s.Done, so %[2]s.Wait never returns; %s", exit.Name, debt.Group, remedy)})
 		}
-	} else if poolRecovers || p.Recovers(debt.Task) {
-		if call := debt.Exposed(); call != nil {
-			findings = append(findings, rule.Finding{Node: call, Fix: debt.Fix(), Message: fmt.Sprintf(
-				"%s.Done is not deferred, and a panic in this task is recovered, so %[1]s.Wait would then never return; defer it", debt.Group)})
-		}
+	} else if call := debt.Exposed(poolRecovers); call != nil {
+		findings = append(findings, rule.Finding{Node: call, Fix: debt.Fix(), Message: fmt.Sprintf(
+			"%s.Done is not deferred, and a panic in this task is recovered, so %[1]s.Wait would then never return; defer it", debt.Group)})
 	}
 	return findings
 }

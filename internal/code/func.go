@@ -23,6 +23,7 @@ type Func struct {
 	span     int     // the number of entries of Node
 	graph    *flow.Graph
 	callers  *callers
+	returned [][]Ref
 }
 
 func (p *Package) addFunc(node ast.Node, parent *Func) *Func {
@@ -135,11 +136,15 @@ func InspectOwn(root ast.Node, visit func(ast.Node)) {
 	})
 }
 
-// Returned lists the expressions that f returns as its result'th result.
+// Returned lists the expressions that f returns as its result'th result. The slice is shared.
 func (p *Package) Returned(f *Func, result int) (refs []Ref) {
 	results := f.Sig.Results()
 	if result >= results.Len() {
 		return nil
+	} else if f.returned == nil {
+		f.returned = make([][]Ref, results.Len())
+	} else if f.returned[result] != nil {
+		return f.returned[result]
 	}
 	f.Inspect(func(n ast.Node) {
 		switch ret, ok := n.(*ast.ReturnStmt); {
@@ -152,6 +157,7 @@ func (p *Package) Returned(f *Func, result int) (refs []Ref) {
 			refs = append(refs, Ref{Var: results.At(result)})
 		}
 	})
+	f.returned[result] = refs
 	return refs
 }
 

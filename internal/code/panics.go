@@ -2,6 +2,7 @@ package code
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -53,10 +54,12 @@ func (p *Package) Called(call *ast.CallExpr) *Func {
 	return p.FuncAt(p.Resolve(call.Fun))
 }
 
-// Recovers reports whether f defers a function that calls recover. One of
-// another package is judged by its name.
-func (p *Package) Recovers(f *Func) bool {
-	return slices.ContainsFunc(f.Calls, func(call *ast.CallExpr) bool {
+// Recovers reports whether f defers a function that calls recover.
+func (p *Package) Recovers(f *Func) bool { return p.RecoversFrom(f).IsValid() }
+
+// RecoversFrom returns where f first does that, or NoPos. A function of another package is judged by its name.
+func (p *Package) RecoversFrom(f *Func) token.Pos {
+	i := slices.IndexFunc(f.Calls, func(call *ast.CallExpr) bool {
 		if _, deferred := p.Parent(call).(*ast.DeferStmt); !deferred {
 			return false
 		}
@@ -66,6 +69,10 @@ func (p *Package) Recovers(f *Func) bool {
 		}
 		return slices.ContainsFunc(handler.Calls, func(call *ast.CallExpr) bool { return p.Builtin(call) == "recover" })
 	})
+	if i < 0 {
+		return token.NoPos
+	}
+	return f.Calls[i].Pos()
 }
 
 // namesRecovery reports whether a function's name says that it stops panics.

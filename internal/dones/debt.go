@@ -181,9 +181,16 @@ func (d *Debt) isFlag(term types.Object) bool {
 	return code.IsBasic(v.Type(), types.IsBoolean) && (!d.pkg.DeclaredIn(v, d.Task.Body) || len(d.pkg.Writes(v)) > 1)
 }
 
-// Exposed returns the first Done that is not deferred and follows a call, so
-// that a panic can pass over it, or nil.
-func (d *Debt) Exposed() *ast.CallExpr {
+// Exposed returns the first Done that is not deferred and follows a call whose panic
+// is recovered, by the task or by its pool, or nil.
+func (d *Debt) Exposed(poolRecovers bool) *ast.CallExpr {
+	from := d.Task.Body.Pos()
+	if !poolRecovers {
+		if from = d.pkg.RecoversFrom(d.Task); !from.IsValid() {
+			return nil
+		}
+	}
+	isRecovered := func(s *flow.Step) bool { return d.pkg.MayPanic(s.Node) && s.Node.Pos() > from }
 	graph := d.pkg.Graph(d.Task)
 	if slices.ContainsFunc(d.Task.Calls, func(call *ast.CallExpr) bool {
 		stmt := d.pkg.Parent(call)
@@ -192,7 +199,7 @@ func (d *Debt) Exposed() *ast.CallExpr {
 		return nil
 	}
 	for _, call := range d.calls {
-		if step := graph.At(call); step != nil && flow.FindBefore(step, func(s *flow.Step) bool { return d.pkg.MayPanic(s.Node) }, flow.Never) != nil {
+		if step := graph.At(call); step != nil && flow.FindBefore(step, isRecovered, flow.Never) != nil {
 			return call
 		}
 	}

@@ -48,7 +48,7 @@ func (b *builder) doubtOf(s *Start, scope ast.Node) int {
 	}
 	gates := b.gates(s.Node, scope)
 	// A ceiling on the program's state is a limit, unless the model has found its flaw.
-	if s.Flaw.Kind == 0 && slices.ContainsFunc(gates.tests, func(cond ast.Expr) bool { return b.isCeiling(cond) && b.consultsState(cond, scope, 0) }) {
+	if s.Flaw.Kind == 0 && slices.ContainsFunc(gates.tests, func(cond ast.Expr) bool { return b.capsState(cond, s.Node, scope) }) {
 		return tooDoubtful
 	}
 	doubt := b.weigh(gates, s.Node, scope)

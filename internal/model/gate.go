@@ -60,6 +60,14 @@ func (b *builder) gates(node, scope ast.Node) (found gates) {
 	return found
 }
 
+// capsState reports whether cond is a ceiling on the program's state, or has one among the reasons to give up before start.
+func (b *builder) capsState(cond ast.Expr, start, scope ast.Node) bool {
+	if both, ok := ast.Unparen(cond).(*ast.BinaryExpr); ok && (both.Op == token.LAND || both.Op == token.LOR) {
+		return !code.Within(start, b.Parent(cond)) && (b.capsState(both.X, start, scope) || b.capsState(both.Y, start, scope))
+	}
+	return b.isCeiling(cond) && b.consultsState(cond, scope, 0)
+}
+
 // isCeiling reports whether cond holds a number to a bound that is named as one, or tests the room left under it.
 func (b *builder) isCeiling(cond ast.Expr) bool {
 	test, ok := ast.Unparen(cond).(*ast.BinaryExpr)

@@ -280,3 +280,15 @@ func keepsTheProcessAlive(start func() error) {
 	}()
 	wg.Wait()
 }
+
+func recoversOnlyOnceReady() {
+	var wg sync.WaitGroup
+	wg.Add(1)
+	go func() {
+		_ = work(0)
+		wg.Done()
+		defer func() { _ = recover() }()
+		_ = work(1)
+	}()
+	wg.Wait()
+}
