@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -91,4 +92,18 @@ func TestInventoryOfShardedPool(t *testing.T) {
 	stdout, _ := run(t, ruletest.Module(t, "libraries"), 0, "poolvet", "inventory", "./calls")
 
 	assert.Contains(t, stdout, "in AntsMultiSized\n      4 * 8: the workers of")
+}
+
+func TestInventoryOfBoundsThatAreNoPlainNumber(t *testing.T) {
+	stdout, _ := run(t, ruletest.Module(t, "libraries"), 0, "poolvet", "inventory", "./bounds")
+
+	for item, bound := range map[string]string{
+		"pool pool in Tuned":  "not in sight: the workers of ants.NewPool, 8 until the call at bounds/bounds.go:16 changes that",
+		"start work in Tuned": "the limit of pool: runs on pool",
+		"start work in Bytes": "the limit of budget: takes a weight of budget before it starts",
+		"start work in Slots": "4: takes slots before it starts",
+		"start work in Lanes": "len(busy): one at a time, behind busy[lane]",
+	} {
+		assert.Regexp(t, regexp.QuoteMeta(item)+".*\n      "+regexp.QuoteMeta(bound), stdout)
+	}
 }

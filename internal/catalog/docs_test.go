@@ -147,6 +147,7 @@ var traits = []struct {
 	{catalog.NonBlocking, "makes a full pool refuse"},
 	{catalog.NeedsLimit, "makes the lack of a limit an error"},
 	{catalog.Ends, "stops the pool with a context"},
+	{catalog.Resizes, "changes a limit that is already set"},
 	{catalog.Opaque, "may set anything"},
 	{catalog.Nameless, "takes no name"},
 	{catalog.Recovers, "recovers panics"},

@@ -49,6 +49,7 @@ var pools = []Library{
 		"*.Invoke":                             {Role: Submit, Traits: Blocks | Refuses | Recovers},
 		"*.Release":                            {Role: Stop},
 		"*.ReleaseTimeout *.ReleaseContext":    {Role: Stop},
+		"*.Tune":                               {Role: Inert, Traits: Resizes},
 	}.in("github.com/panjf2000/ants/v2")),
 	library("ants v1", "v1.2.1", calls{
 		"Submit": {Role: Submit, Task: 1, Traits: DefaultPool | Recovers},

@@ -103,6 +103,7 @@ const (
 	Spread                         // LaunchEach: Items are the variadic arguments
 	Periodic                       // Callback, Timer: runs on a clock
 	Crashes                        // Option: a task's panic ends the process
+	Resizes                        // Inert: changes the number of workers of a pool that has a limit
 	Sequential                     // Handler: may run for one event at a time
 )
 

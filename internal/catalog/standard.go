@@ -34,7 +34,7 @@ const PoolkitPath = "github.com/poolvet/poolvet/poolkit"
 var poolkit = library("poolkit", "this repository", calls{
 	"New":                   {Role: NewPool, Traits: Configured | NeedsStop | Recovers},
 	"NewScheduler":          {Role: NewQueue, Label: 2},
-	"Pool.Resize":           {Role: Inert},
+	"Pool.Resize":           {Role: Inert, Traits: Resizes},
 	"Pool.Go":               {Role: Submit, Task: 1, Traits: Refuses | Recovers},
 	"Pool.Execute":          {Role: Submit, Task: 2, Traits: Refuses | Recovers},
 	"Submit":                {Role: Submit, Subject: 2, Task: 3, Traits: Refuses | Recovers},

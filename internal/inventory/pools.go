@@ -22,6 +22,10 @@ func (l lister) pool(p *model.Pool) []Item {
 	workers.Reason = "the workers of " + maker
 	l.sizeOfPool(&workers, p, p.Workers, l.Options.MaxWorkers)
 	timesShards(&workers, p)
+	if p.Resizer != nil && workers.Growth >= Bounded {
+		workers.Reason += ", " + workers.Bound + " until the call at " + l.Where(p.Resizer.Call) + " changes that"
+		workers.Growth, workers.Bound, workers.Value = Bounded, notInSight, 0
+	}
 	if p.Queue.Expr == nil && p.Queue.Excess == model.NoExcess {
 		return []Item{workers}
 	}

@@ -24,6 +24,9 @@ func (l lister) start(s *model.Start) Item {
 		l.pooled(&item, s)
 	case model.Lone:
 		item.Growth, item.Bound, item.Value, item.Reason = Single, "1", 1, lone(s)
+		if s.Limit != nil && l.Lanes(s.Limit) != nil {
+			item.Growth, item.Bound, item.Value = Bounded, "len("+code.Text(l.Lanes(s.Limit))+")", 0
+		}
 	}
 	if repeater := s.Repeater(); repeater != nil && item.Growth > Input {
 		item.Reason += "; the call at " + l.Where(repeater.Node) + " repeats it"
@@ -148,8 +151,10 @@ func (l lister) limited(item *Item, s *model.Start) {
 	switch {
 	case limit.Kind == model.Declared:
 		item.Bound, item.Reason = "declared", cmp.Or(l.vouched(s.Node), "//poolvet:bounded on its caller")
-	case limit.Kind == model.InPool && len(s.Pools) > 1:
+	case limit.Kind == model.InPool && (len(s.Pools) > 1 || len(s.Pools) == 1 && s.Pools[0].Resizer != nil):
 		item.Bound = "the limit of " + name
+	case limit.IsWeighed:
+		item.Bound, item.Reason = "the limit of "+name, "takes a weight of "+name+" before it starts"
 	case limit.Size != nil && l.readsAt(limit.Size, s):
 		l.boundBy(item, limit.Size)
 		if limit.Kind == model.InPool && len(s.Pools) == 1 {

@@ -25,6 +25,14 @@ func (c *LibraryCall) Label() ast.Expr {
 // IsChannel reports whether the limiter is a channel, whose capacity is the limit.
 func (l *Limit) IsChannel() bool { return l.take == opSend || l.take == opRecv }
 
+// Lanes returns the array or slice of which the limiter is one element, picked for each start, or nil.
+func (m *Model) Lanes(l *Limit) ast.Expr {
+	if lane, ok := l.place.Expr.(*ast.IndexExpr); ok && m.Code.Constant(lane.Index) == nil {
+		return lane.X
+	}
+	return nil
+}
+
 // IsLocal reports whether the limiter is a variable that a function declares.
 func (l *Limit) IsLocal() bool { return l.place.Var != nil && l.place.Var.Kind() == types.LocalVar }
 

@@ -27,11 +27,13 @@ const (
 
 // A Limit is what holds the number of a start's goroutines.
 type Limit struct {
-	Kind  LimitKind
-	Name  string   // the limiter, in the user's words
-	Size  ast.Expr // nil where it is not in sight
-	place place
-	take  opKind
+	Kind LimitKind
+	Name string   // the limiter, in the user's words
+	Size ast.Expr // nil where it is not in sight
+	// IsWeighed is set if tokens are taken by a weight, such as bytes, so that Size does not count goroutines.
+	IsWeighed bool
+	place     place
+	take      opKind
 	// hasSecond is set if it is part of an object, and a limit outside that object holds too.
 	hasSecond bool
 }

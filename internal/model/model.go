@@ -84,28 +84,28 @@ type builder struct {
 	optionalLimits []OptionalLimit
 
 	// Caches.
-	screens         map[types.Object]map[*code.Func]bool
-	sources         map[ast.Stmt][]ast.Node
-	scans           map[*code.Func]*scanner
-	opLists         map[funcAtDepth][]op
-	effectLists     map[funcAtDepth][]effect
-	taskBodies      map[*code.Func]*taskBody
-	invocationLists map[*code.Func]*pursuit
-	paramUses       map[*types.Var]Use
-	reached         map[*code.Func]map[*code.Func]bool
-	implementers    map[*types.Func][]*types.Func
-	coordinators    map[*types.TypeName]bool
-	methods         map[string][]*types.Func
-	interfaces      map[string][]*types.Func
-	services        []*types.Func
-	handOvers       map[handOver]bool
-	walks           map[*code.Func]int
-	capped, queues  memo[*types.Var, bool]
-	drains          memo[*types.Var, []ast.Expr]
-	senders         memo[*code.Value, senders]
-	readers         memo[ast.Stmt, bool]
-	guards          memo[*code.Func, []op]
-	repeats         memo[invocation, Use]
+	screens                 map[types.Object]map[*code.Func]bool
+	sources                 map[ast.Stmt][]ast.Node
+	scans                   map[*code.Func]*scanner
+	opLists                 map[funcAtDepth][]op
+	effectLists             map[funcAtDepth][]effect
+	taskBodies              map[*code.Func]*taskBody
+	invocationLists         map[*code.Func]*pursuit
+	paramUses               map[*types.Var]Use
+	reached                 map[*code.Func]map[*code.Func]bool
+	implementers            map[*types.Func][]*types.Func
+	coordinators            map[*types.TypeName]bool
+	methods                 map[string][]*types.Func
+	interfaces              map[string][]*types.Func
+	services                []*types.Func
+	handOvers               map[handOver]bool
+	walks                   map[*code.Func]int
+	capped, queues, weighed memo[*types.Var, bool]
+	drains                  memo[*types.Var, []ast.Expr]
+	senders                 memo[*code.Value, senders]
+	readers                 memo[ast.Stmt, bool]
+	guards                  memo[*code.Func, []op]
+	repeats                 memo[invocation, Use]
 
 	absorbing, pursuing int // depths of recursion
 }

@@ -34,6 +34,8 @@ type Pool struct {
 	Submits []*Start
 	// Feeder is the submit, or call of one, that is repeated most.
 	Feeder *Start
+	// Resizer is a call that changes Workers while the pool runs, or nil.
+	Resizer *LibraryCall
 
 	holder   *types.Var
 	lastName *types.Var // by which it was last submitted to, and examined for escapes
@@ -77,6 +79,10 @@ func (b *builder) findPools() {
 		case lib.Row.Role == catalog.SetLimit:
 			for _, pool := range b.poolsOf(lib.Subject) {
 				b.setLimit(pool, lib)
+			}
+		case lib.Row.Is(catalog.Resizes):
+			for _, pool := range b.poolsOf(lib.Subject) {
+				pool.Resizer = lib
 			}
 		case lib.Row.Role == catalog.Depth && b.holdsSubmitsBack(lib.Call):
 			for _, pool := range b.poolsOf(lib.Subject) {

@@ -80,7 +80,7 @@ func (b *builder) findOversizes() {
 		if !s.IsCall() || s.Limit == nil {
 			b.noteSizeSlots(size)
 		}
-		if n, known := b.constantOf(size); known && n > b.Options.MaxWorkers && (s.Limit == nil || s.Limit.Kind == Token && !b.isWeighed(s)) {
+		if n, known := b.constantOf(size); known && n > b.Options.MaxWorkers && (s.Limit == nil || s.Limit.Kind == Token && !s.Limit.IsWeighed) {
 			at := s.Node
 			if s.Limit != nil {
 				at = b.Parent(size)
@@ -99,17 +99,6 @@ func (b *builder) findOversizes() {
 				}
 			}
 		}
-	})
-}
-
-// isWeighed reports whether the tokens of s are taken by a weight, such as bytes, so that they do not count goroutines.
-func (b *builder) isWeighed(s *Start) bool {
-	return slices.ContainsFunc(b.LibraryCalls, func(lib *LibraryCall) bool {
-		if lib.Row.Role != catalog.Acquire || lib.arg(lib.Row.Limit) == nil || !b.same(b.place(lib.Subject), s.Limit.place) {
-			return false
-		}
-		weight, _ := b.Int(lib.arg(lib.Row.Limit))
-		return weight != 1
 	})
 }
 

@@ -44,7 +44,7 @@ func (r *round) token() *Limit {
 		case take.kind == opLock:
 			return flagOf(take)
 		default:
-			return &Limit{Kind: Token, Name: take.place.String(), Size: size, place: take.place, take: take.kind}
+			return &Limit{Kind: Token, Name: take.place.String(), Size: size, IsWeighed: take.kind == opAcquire && r.isWeighed(take.place), place: take.place, take: take.kind}
 		}
 	}
 	return nil
@@ -182,6 +182,19 @@ func (b *builder) capacity(p place) (ast.Expr, catalog.Meaning) {
 		return lib.arg(lib.Row.Limit), b.meaning(lib)
 	}
 	return nil, catalog.Bounded
+}
+
+// isWeighed reports whether the semaphore p is ever taken by a weight other than 1.
+func (b *builder) isWeighed(p place) bool {
+	return p.Var != nil && b.weighed.of(p.Var, func() bool {
+		return slices.ContainsFunc(b.LibraryCalls, func(lib *LibraryCall) bool {
+			if lib.Row.Role != catalog.Acquire || lib.arg(lib.Row.Limit) == nil {
+				return false
+			}
+			weight, _ := b.Int(lib.arg(lib.Row.Limit))
+			return weight != 1 && b.same(b.place(lib.Subject), p)
+		})
+	})
 }
 
 // permit finds a value that a call out of sight may refuse, and that the
