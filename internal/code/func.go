@@ -125,6 +125,9 @@ func (f *Func) Inspect(visit func(ast.Node)) {
 // Size returns the number of nodes in the body of f.
 func (f *Func) Size() int { return len(f.entries) }
 
+// IsHuge reports whether f, at over a thousand lines or so, is too long to be read anew for each of its uses.
+func (f *Func) IsHuge() bool { return f.Size() > 5000 }
+
 // InspectOwn walks root, but not the function literals in it.
 func InspectOwn(root ast.Node, visit func(ast.Node)) {
 	ast.Inspect(root, func(n ast.Node) bool {

@@ -39,7 +39,7 @@ func (x *Index) assignments(f *code.Func, tests []test, onces []*ast.CallExpr) m
 	}
 	x.eachAssignment(f, add)
 	through := func(call *ast.CallExpr, run *code.Func, once bool) {
-		if run != nil && len(run.Body.List) <= 4*nearest {
+		if run != nil && len(run.Body.List) <= 4*nearest && !run.IsHuge() {
 			x.eachAssignment(run, func(a assignment) {
 				a.at, a.once = call, once
 				add(a)

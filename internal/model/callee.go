@@ -162,16 +162,6 @@ func (b *builder) reachable(f *code.Func, depth int, visit func(call *ast.CallEx
 	}
 }
 
-// mayWalk reports whether one more search may go through f. A huge function is open only
-// to the first few, as it may have a start of its own for every few lines.
-func (b *builder) mayWalk(f *code.Func) bool {
-	const hugeCode, mostWalks = 5000, 32
-	if f.Size() > hugeCode {
-		b.walks[f]++
-	}
-	return b.walks[f] <= mostWalks
-}
-
 // climb calls visit for node, and while visit agrees, for the calls that lead to it on the same goroutine.
 func (b *builder) climb(node ast.Node, visit func(at ast.Node, in *code.Func, depth int) bool) {
 	const farthestCaller, mostCalls = 4, 60

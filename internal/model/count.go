@@ -28,8 +28,8 @@ func (b *builder) unfixed(collection ast.Expr) ast.Expr {
 	return (&sizer{builder: b}).collection(collection)
 }
 
-// These bound the work for one size.
-const mostSteps, mostWrites = 200, 64
+// mostSteps bounds the work for one size.
+const mostSteps = 200
 
 func (z *sizer) enter(v *types.Var) bool {
 	const deepest = 8

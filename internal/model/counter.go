@@ -157,9 +157,7 @@ func (r *round) slides(test, change op) bool {
 func (r *round) isUndone(test, change op) bool {
 	joins := r.stepsOf(r.near(r.scope, r.joins))
 	byTask := r.has(r.start.task.ops, test.place, change.kind.opposite())
-	const mostUndos = 8
-	undos := r.on(r.ops, test.place, change.kind.opposite())
-	for _, undo := range undos[:min(len(undos), mostUndos)] {
+	for _, undo := range r.nearest(r.on(r.ops, test.place, change.kind.opposite())) {
 		step := r.graph.At(undo.node)
 		if step == nil || undo.node == change.node && !change.is(isPaired) {
 			continue

@@ -66,7 +66,7 @@ func (b *builder) checkLaunch(launch *Launch, pool *Pool) {
 		n.checkTasks(function, b.functions(function))
 	}
 	s := b.starts[launch.Node]
-	if s == nil || launch.Func == nil || launch.Func.Slot(s.task.launches()) == code.NoSlot {
+	if s == nil || launch.Func == nil || launch.Func.Slot(s.task.launches()) == code.NoSlot || !b.mayWalk(launch.Func) {
 		return
 	}
 	calls, _ := b.Callers(launch.Func)

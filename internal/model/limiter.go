@@ -101,9 +101,14 @@ func (r *round) poolLimit() *Limit {
 	return limit
 }
 
+// nearest returns those of ops, which are alike and in source order, that are closest to the start.
+func (r *round) nearest(ops []op) []op {
+	at := len(ops) - len(code.From(ops, r.start.Node.Pos(), func(o op) ast.Node { return o.node }))
+	return ops[max(0, at-mostAlike):min(len(ops), at+mostAlike)]
+}
+
 // candidates returns the ops of those kinds that precede the start: of many that are alike, the last few.
 func (r *round) candidates(kinds ...opKind) (found []op) {
-	const mostAlike = 6
 	for _, o := range slices.Backward(r.ops) {
 		if !o.isAny(kinds...) || !r.precedes(o) {
 			continue

@@ -17,7 +17,7 @@ func (b *builder) readSlice(c *container) {
 	if !code.IsSlice(c.v.Type()) || isBytes(c.v.Type()) {
 		return
 	}
-	for _, w := range b.Writes(c.v) {
+	for _, w := range b.Package.Writes(c.v) {
 		if _, isStatement := w.Node.(*ast.AssignStmt); !isStatement || w.Kind != code.Assigned {
 			continue
 		}

@@ -49,7 +49,7 @@ func (b *builder) isRearmed(timer *types.Var, loop ast.Stmt, fired *ast.CommClau
 // switchesOff reports whether the case fired sets its own channel to nil, and nothing in loop sets it again.
 func (b *builder) switchesOff(fired *ast.CommClause, loop ast.Stmt) (off bool) {
 	v := b.Ref(receivedFrom(fired.Comm)).Var
-	if !code.IsLocal(v) || b.DeclaredIn(v, loop) {
+	if !code.IsLocal(v) || b.DeclaredIn(v, loop) || len(b.Writes(v)) > mostWrites {
 		return false
 	}
 	for _, w := range b.Writes(v) {

@@ -123,7 +123,7 @@ func (r *round) isGivenBackElsewhere(take op) bool {
 		return false
 	}
 	step := r.graph.At(take.node)
-	for _, give := range r.on(r.ops, take.place, take.kind.opposite()) {
+	for _, give := range r.nearest(r.on(r.ops, take.place, take.kind.opposite())) {
 		at := r.graph.At(give.node)
 		follows := at != nil && r.branchesAround(give.node, nil) <= r.branchesAround(r.start.Node, nil) && flow.Find(r.step, flow.Is(at), flow.Is(step).Or(func(s *flow.Step) bool { return s.Loop != nil })) != nil
 		if give.is(isDeferred) || follows || r.precedes(give) && give.node.Pos() > take.node.Pos() {

@@ -81,10 +81,8 @@ func (b *builder) paramUse(c callee, slot int) (use Use) {
 	return use
 }
 
-const (
-	deepestPursuit  = 16  // functions that hand one callback on
-	mostInvocations = 256 // calls that are examined for what repeats one callback or send
-)
+// deepestPursuit bounds how many functions may hand a callback on.
+const deepestPursuit = 16
 
 // surroundings says how often inv runs for one call of home. Outside home only
 // a repetition counts: a stored callback that runs once says nothing of home's callers.
