@@ -101,6 +101,7 @@ type builder struct {
 	handOvers               map[handOver]bool
 	walks                   map[*code.Func]int
 	capped, queues, weighed memo[*types.Var, bool]
+	alwaysFresh             memo[varInScope, bool]
 	drains                  memo[*types.Var, []ast.Expr]
 	senders                 memo[*code.Value, senders]
 	readers                 memo[ast.Stmt, bool]

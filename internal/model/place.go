@@ -106,9 +106,16 @@ func (b *builder) madeIn(p place, scope ast.Node) bool {
 	if isCopied(v) {
 		return true
 	}
-	return !slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
-		return w.Kind == code.Ranged || w.Kind == code.Assigned && !b.isFresh(w.Value, scope)
+	return b.alwaysFresh.of(varInScope{v, scope}, func() bool {
+		return !slices.ContainsFunc(b.Writes(v), func(w code.Write) bool {
+			return w.Kind == code.Ranged || w.Kind == code.Assigned && !b.isFresh(w.Value, scope)
+		})
 	})
+}
+
+type varInScope struct {
+	v     *types.Var
+	scope ast.Node
 }
 
 // isFresh reports whether ref is a new value, made within scope.
