@@ -43,9 +43,11 @@ func (c *inquiry) joinedInRound(loop ast.Stmt) bool {
 
 // isOnlySender reports whether the channel p is used for nothing but to hear from the task.
 func (c *inquiry) isOnlySender(p place) bool {
-	if sends, all := c.sendsOn(p.Expr); all && len(sends) > 0 && len(sends) <= mostInvocations && code.IsLocal(p.Var) {
-		return !slices.ContainsFunc(sends, func(send *ast.SendStmt) bool { return !slices.Contains(c.start.task.funcs, c.Enclosing(send)) })
+	isElsewhere := func(send *ast.SendStmt) bool { return !slices.Contains(c.start.task.funcs, c.Enclosing(send)) }
+	if sends, all := c.sendsOn(p.Expr); all && len(sends) > 0 && len(sends) <= mostInvocations && code.IsLocal(p.Var) && !slices.ContainsFunc(sends, isElsewhere) {
+		return true
 	}
+	// The task may also send through a helper, or out of sight.
 	return code.IsLocal(p.Var) && c.madeIn(p, c.start.Func.Node) && !c.IsBusy(p.Var) && !slices.ContainsFunc(c.Reads(p.Var), func(read ast.Expr) bool {
 		switch c.Parent(read).(type) {
 		case *ast.UnaryExpr, *ast.RangeStmt:

@@ -42,3 +42,20 @@ func RestartsWhenOthersFail(dial func() (net.Conn, error), probe net.Conn) {
 		go follow(dial, failed) // want `unboundedgo`
 	}
 }
+
+func report(done chan<- error, err error) {
+	if !closing() {
+		done <- err
+	}
+}
+
+func attempt(work func() error, done chan<- error) { report(done, work()) }
+
+func RestartsWhenCalleesHelperReports(work func() error) {
+	done := make(chan error, 1)
+	go attempt(work, done) // want `rawgo`
+	for {
+		<-done
+		go attempt(work, done) // want `rawgo`
+	}
+}
