@@ -71,19 +71,17 @@ func (b *builder) bodies(fn *types.Func, receiver code.Ref) (found []callee) {
 // interface's method may be. Only the project's own interfaces count: nothing
 // follows from the fact that some type has a Write or a Close.
 func (b *builder) implementations(abstract *types.Func) []*types.Func {
-	methods, ok := b.implementers[abstract]
-	if ok {
-		return methods
-	}
-	if b.imports.isFirstParty(abstract.Pkg()) {
+	return b.implementers.of(abstract, func() (methods []*types.Func) {
+		if !b.imports.isFirstParty(abstract.Pkg()) {
+			return nil
+		}
 		for _, method := range slices.Concat(b.methodsNamed(abstract.Name()), b.imports.methodsNamed(abstract.Name())) {
 			if implements(method, abstract) {
 				methods = append(methods, method)
 			}
 		}
-	}
-	b.implementers[abstract] = methods
-	return methods
+		return methods
+	})
 }
 
 func (b *builder) methodsNamed(name string) []*types.Func {

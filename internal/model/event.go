@@ -89,8 +89,7 @@ func (b *builder) driver(loop *ast.ForStmt, node ast.Node) Repetition {
 // sourcesIn returns the receives and calls that may drive loop: of each strength, the first few.
 func (b *builder) sourcesIn(loop ast.Stmt) []ast.Node {
 	const mostAlike = 8
-	sources, ok := b.sources[loop]
-	if !ok {
+	return b.sources.of(loop, func() (sources []ast.Node) {
 		alike := map[int]int{}
 		code.InspectOwn(loop, func(n ast.Node) {
 			if _, strength := b.source(n); strength > 0 && alike[strength] < mostAlike {
@@ -98,9 +97,8 @@ func (b *builder) sourcesIn(loop ast.Stmt) []ast.Node {
 				sources = append(sources, n)
 			}
 		})
-		b.sources[loop] = sources
-	}
-	return sources
+		return sources
+	})
 }
 
 // isLastDrain reports whether loop, in one case of a select, empties the channel of clause and then returns.

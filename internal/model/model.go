@@ -84,16 +84,16 @@ type builder struct {
 	optionalLimits []OptionalLimit
 
 	// Caches.
-	screens                 map[types.Object]map[*code.Func]bool
-	sources                 map[ast.Stmt][]ast.Node
+	screens                 memo[types.Object, map[*code.Func]bool]
+	sources                 memo[ast.Stmt, []ast.Node]
 	scans                   map[*code.Func]*scanner
 	opLists                 map[funcAtDepth][]op
 	effectLists             map[funcAtDepth][]effect
 	taskBodies              map[*code.Func]*taskBody
 	invocationLists         map[*code.Func]*pursuit
 	paramUses               map[*types.Var]Use
-	reached                 map[*code.Func]map[*code.Func]bool
-	implementers            map[*types.Func][]*types.Func
+	reached                 memo[*code.Func, map[*code.Func]bool]
+	implementers            memo[*types.Func, []*types.Func]
 	coordinators            map[*types.TypeName]bool
 	methods                 map[string][]*types.Func
 	interfaces              map[string][]*types.Func
@@ -150,11 +150,10 @@ func newBuilder(pass *analysis.Pass, options Options) *builder {
 		feeds: map[*code.Func][]Feed{}, sizeSlots: map[*code.Func][]int{}, returnsPool: map[*code.Func]bool{},
 		backlogs: map[*code.Func]BacklogUse{}, enqueuers: map[*code.Func]bool{},
 
-		screens: map[types.Object]map[*code.Func]bool{}, taskBodies: map[*code.Func]*taskBody{}, sources: map[ast.Stmt][]ast.Node{},
-		scans: map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},
+		taskBodies: map[*code.Func]*taskBody{},
+		scans:      map[*code.Func]*scanner{}, opLists: map[funcAtDepth][]op{}, effectLists: map[funcAtDepth][]effect{},
 		invocationLists: map[*code.Func]*pursuit{}, paramUses: map[*types.Var]Use{},
-		reached: map[*code.Func]map[*code.Func]bool{}, implementers: map[*types.Func][]*types.Func{}, coordinators: map[*types.TypeName]bool{},
-		walks: map[*code.Func]int{},
+		coordinators: map[*types.TypeName]bool{}, walks: map[*code.Func]int{},
 	}
 	b.imports = readImports(pass, options, pkg, b.imported)
 	pkg.PassedOn = b.passedOn

@@ -18,7 +18,7 @@ func (b *builder) leadsTo(from, target *code.Func) bool {
 	if from == target {
 		return true
 	}
-	if b.reached[from] == nil {
+	return b.reached.of(from, func() map[*code.Func]bool {
 		reached := map[*code.Func]bool{}
 		b.reachable(from, longestCycle-1, func(call *ast.CallExpr, _ []*ast.CallExpr) {
 			if b.isStatic(call.Fun) {
@@ -27,9 +27,8 @@ func (b *builder) leadsTo(from, target *code.Func) bool {
 				}
 			}
 		})
-		b.reached[from] = reached
-	}
-	return b.reached[from][target]
+		return reached
+	})[target]
 }
 
 // isStatic reports whether function is named outright. A call through an

@@ -68,15 +68,15 @@ func (b *builder) isScreened(number ast.Expr) bool {
 
 // screensOf returns the functions that compare obj with a constant.
 func (b *builder) screensOf(obj types.Object) map[*code.Func]bool {
-	if b.screens[obj] == nil {
-		b.screens[obj] = map[*code.Func]bool{}
+	return b.screens.of(obj, func() map[*code.Func]bool {
+		screens := map[*code.Func]bool{}
 		for _, read := range b.Reads(obj) {
 			if test, ok := b.Parent(read).(*ast.BinaryExpr); ok && isComparison(test) && test.X == read && b.Constant(test.Y) != nil {
-				b.screens[obj][b.Enclosing(read)] = true
+				screens[b.Enclosing(read)] = true
 			}
 		}
-	}
-	return b.screens[obj]
+		return screens
+	})
 }
 
 func isComparison(e *ast.BinaryExpr) bool { return e.Op.Precedence() == token.EQL.Precedence() }

@@ -39,10 +39,10 @@ func (r *round) token() *Limit {
 			r.suspect(HasNoLimit, take.place)
 		case input != nil && r.loop != nil && r.repetition(r.loop, r.start.Node).Frequency == PerElement:
 			r.suspect(SizedByInput, take.place)
-		case take.kind != opLock && r.isMadeForKey(take):
-			r.suspect(PerKey, take.place)
 		case take.kind == opLock:
 			return flagOf(take)
+		case r.isMadeForKey(take):
+			r.suspect(PerKey, take.place)
 		default:
 			return &Limit{Kind: Token, Name: take.place.String(), Size: size, IsWeighed: take.kind == opAcquire && r.isWeighed(take.place), place: take.place, take: take.kind}
 		}

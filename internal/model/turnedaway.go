@@ -23,7 +23,7 @@ func (r *round) turnedAway() *Limit {
 		return flagOf(t.ops[0])
 	}
 	for _, f := range bodies {
-		for _, try := range r.guards.of(f, func() []op { return r.guardsOf(f) }) {
+		for _, try := range r.guardsOf(f) {
 			if !slices.Contains(t.funcs, f) && !code.IsLocal(try.place.root) || slices.ContainsFunc(r.on(t.ops, try.place, try.kind), isShared) {
 				return flagOf(try)
 			}
@@ -44,7 +44,11 @@ func isSameEachTime(owner ast.Expr) bool {
 }
 
 // guardsOf returns the tries that f makes before any work or wait, and that let it leave with none done.
-func (b *builder) guardsOf(f *code.Func) (guards []op) {
+func (b *builder) guardsOf(f *code.Func) []op {
+	return b.guards.of(f, func() []op { return b.findGuards(f) })
+}
+
+func (b *builder) findGuards(f *code.Func) (guards []op) {
 	ops := b.ops(f)
 	const opening = 200
 	for _, try := range ops[:min(len(ops), opening)] {
